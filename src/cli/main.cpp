@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "model/text.h"
+
+namespace benchgate::cli {
+namespace {
+
+constexpr int error_status = 2;
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("A performance-regression gate for CMake and CTest.", "benchgate");
+  app.set_version_flag("--version", "benchgate " BENCHGATE_VERSION);
+  app.footer("Exit status: 0 fine, 1 a regression or a failed guard, 2 an error or wrong usage.");
+  app.require_subcommand(1);
+  int status = 0;
+
+  // Measuring and judging
+
+  // Other tools' output
+
+  // Traces
+
+  // Stored runs
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : error_status;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace benchgate::cli
+
+int main(int argc, char** argv) {
+  try {
+    return benchgate::cli::dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("benchgate: error: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "benchgate: error: %s\n", benchgate::printable(error.what()).c_str());
+  }
+  return benchgate::cli::error_status;
+}

@@ -1,0 +1,28 @@
+#include "cli/output.h"
+
+#include <cstdio>
+
+#include "os/descriptor.h"
+#include "os/system.h"
+#include "report/console.h"
+#include "store/results_json.h"
+
+namespace benchgate::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    os::fail_with_errno("write", "standard output");
+  }
+}
+
+bool colour_wanted() {
+  return os::is_terminal(stdout) && !os::environment("NO_COLOR") &&
+         os::environment("TERM") != "dumb";
+}
+
+int print_results(const Results& results, bool json) {
+  print(json ? store::format_results(results) : report::console_table(results, colour_wanted()));
+  return results.exit_status();
+}
+
+}  // namespace benchgate::cli

@@ -1,0 +1,73 @@
+#include "model/figure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "model/number.h"
+#include "model/text.h"
+
+namespace benchgate {
+namespace {
+
+constexpr std::array<std::string_view, 4> better_names = {"lower", "higher", "exact", "unknown"};
+constexpr std::array<std::string_view, 9> verdict_names = {
+    "ok", "improved", "accepted", "new", "gone", "unjudged", "regressed", "changed", "error"};
+
+template <typename Enum, typename Names>
+std::optional<Enum> enum_named(const Names& names, std::string_view text) {
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+}  // namespace
+
+std::string_view to_string(Better better) { return better_names[static_cast<int>(better)]; }
+std::string_view to_string(Verdict verdict) { return verdict_names[static_cast<int>(verdict)]; }
+
+std::optional<Better> parse_better(std::string_view text) {
+  return enum_named<Better>(better_names, text);
+}
+
+std::optional<Verdict> parse_verdict(std::string_view text) {
+  return enum_named<Verdict>(verdict_names, text);
+}
+
+std::string metric_name(std::string_view text) { return replace_all(text, "/", "_per_"); }
+
+Metric metric_from_name(std::string_view name) {
+  const std::string lower = lowercase(name);
+  if (lower.ends_with("_ms")) return {std::string(name), "ms", Better::lower};
+  return {std::string(name), "", lower == "checks" ? Better::exact : Better::unknown};
+}
+
+std::optional<double> Figure::change() const {
+  if (paired) return paired->estimate;
+  if (!value || !baseline) return std::nullopt;
+  if (*value == *baseline) return 0;
+  const double share = (*value - *baseline) / std::abs(*baseline);
+  return std::isfinite(share) ? std::optional(share) : std::nullopt;
+}
+
+std::string Figure::show(std::optional<double> number) const {
+  if (!number) return "-";
+  const bool whole = metric.unit != "ms" && *number == std::floor(*number);
+  // An exact figure must read back as the very same number.
+  return whole || metric.better == Better::exact ? fmt::format("{}", *number)
+                                                 : format_number(*number);
+}
+
+void Figure::set_error(std::string cause) {
+  verdict = Verdict::error;
+  note = std::move(cause);
+}
+
+void Figure::add_note(std::string_view text) {
+  if (!note.empty() && !text.empty()) note += '\n';
+  note += text;
+}
+
+}  // namespace benchgate

@@ -1,0 +1,119 @@
+// The one thing that every source gives, the judge decides on and every report shows.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchgate {
+
+/// A figure of `unknown` direction is shown but not judged.
+enum class Better { lower, higher, exact, unknown };
+
+enum class Verdict {
+  ok,
+  improved,
+  accepted,
+  new_figure,
+  gone,
+  unjudged,
+  regressed,
+  changed,
+  error
+};
+
+std::string_view to_string(Better better);
+std::string_view to_string(Verdict verdict);
+std::optional<Better> parse_better(std::string_view text);
+std::optional<Verdict> parse_verdict(std::string_view text);
+
+/// A column. Times are in ms and rates are per second.
+struct Metric {
+  std::string name;
+  std::string unit;
+  Better better = Better::lower;
+  /// How instructions were counted. Figures of different methods are never compared.
+  std::string method;
+
+  bool operator==(const Metric&) const = default;
+};
+
+/// Any text as a metric's name: "B/op" gives "B_per_op".
+std::string metric_name(std::string_view text);
+
+/// What a metric's name alone tells: `*_ms` is a time, `checks` is exact, the rest is unknown.
+Metric metric_from_name(std::string_view name);
+
+struct Limits {
+  double tolerance = 0.10;
+  /// In the metric's unit.
+  double min_delta = 0;
+  /// Measured and shown, never failing.
+  bool report_only = false;
+
+  bool operator==(const Limits&) const = default;
+};
+
+/// The outcome of side-by-side runs. Changes are shares of the reference: 0.05 is 5% more.
+struct PairedChange {
+  std::string method;
+  int pairs = 0;
+  double estimate = 0;
+  /// An end is absent while too few pairs bound it.
+  std::optional<double> low;
+  std::optional<double> high;
+};
+
+/// The figure's value under another name of the history.
+struct Comparison {
+  std::string name;
+  std::optional<double> value;
+};
+
+/// Where the user declared a benchmark or a guard. An unknown line is 0.
+struct Location {
+  std::string file;
+  int line = 0;
+};
+
+struct Figure {
+  std::string suite;
+  /// The benchmark that gave the row.
+  std::string benchmark;
+  std::string row;
+  Metric metric;
+
+  /// Absent is written `-`.
+  std::optional<double> value;
+  std::vector<double> samples;
+  /// The standard deviation: the program's own where it gives one.
+  std::optional<double> stddev;
+  int outliers_dropped = 0;
+  /// False when MAX_STDDEV was never met.
+  bool settled = true;
+
+  Limits limits;
+  std::optional<double> baseline;
+  std::vector<double> baseline_samples;
+  std::optional<PairedChange> paired;
+  std::vector<Comparison> comparisons;
+
+  /// A source sets `error`, with the cause in `note`; the judge sets the rest.
+  Verdict verdict = Verdict::new_figure;
+  /// The reason for the verdict and what to do next. It may hold several lines.
+  std::string note;
+  Location location;
+
+  /// "row/metric"
+  [[nodiscard]] std::string name() const { return row + '/' + metric.name; }
+  [[nodiscard]] bool failed() const { return verdict >= Verdict::regressed; }
+  /// The signed change as a share of the baseline; absent when either is, or the baseline is 0.
+  [[nodiscard]] std::optional<double> change() const;
+  /// One of this figure's values as a table shows it, without the unit.
+  [[nodiscard]] std::string show(std::optional<double> number) const;
+  void set_error(std::string cause);
+  void add_note(std::string_view text);
+};
+
+}  // namespace benchgate

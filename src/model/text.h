@@ -1,0 +1,47 @@
+// Text as people and programs write it: encodings, colour codes, lines and globs.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchgate {
+
+/// UTF-8 with "\n" line ends, from UTF-8 or UTF-16 with any line ends and byte-order mark.
+std::string decode_text(std::string bytes);
+
+/// The text without terminal escape sequences.
+std::string strip_colour(std::string_view text);
+
+/// The text with U+FFFD for each byte that is not valid UTF-8.
+std::string valid_utf8(std::string_view text);
+
+/// Valid UTF-8 that is safe in XML and on a terminal: tab and newline are its only controls.
+std::string printable(std::string_view text);
+
+/// Code points, which is near enough to columns for aligning a table.
+std::size_t display_width(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Every part, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The line, from 1, that holds the byte at `offset`.
+std::size_t line_at(std::string_view text, std::size_t offset);
+
+/// `*` matches any run of characters, `/` included, `?` any one, and `\` makes the next literal.
+bool glob_matches(std::string_view glob, std::string_view text);
+bool any_glob_matches(const std::vector<std::string>& globs, std::string_view text);
+
+/// Words apart by white space, with a shell's quotes and backslashes but no expansion.
+std::vector<std::string> split_words(std::string_view line);
+
+/// The words as a line that a shell would read back.
+std::string shell_line(const std::vector<std::string>& words);
+
+}  // namespace benchgate

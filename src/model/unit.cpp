@@ -1,0 +1,108 @@
+#include "model/unit.h"
+
+#include <cmath>
+#include <span>
+
+#include "model/error.h"
+#include "model/number.h"
+#include "model/text.h"
+
+namespace benchgate {
+namespace {
+
+struct Spelling {
+  std::string_view name;
+  double scale;
+};
+
+constexpr Spelling time_spellings[] = {
+    {"ms", 1},          {"ns", 1e-6}, {"us", 1e-3},    {"\u00B5s", 1e-3},    {"\xB5s", 1e-3},
+    {"\u03BCs", 1e-3},  {"s", 1e3},   {"ps", 1e-9},    {"nsec", 1e-6},       {"usec", 1e-3},
+    {"msec", 1},        {"sec", 1e3}, {"second", 1e3}, {"nanosecond", 1e-6}, {"microsecond", 1e-3},
+    {"millisecond", 1}, {"min", 6e4}, {"minute", 6e4}, {"h", 3.6e6},         {"hour", 3.6e6}};
+
+constexpr Spelling size_spellings[] = {{"b", 1},          {"byte", 1},      {"kb", 1e3},
+                                       {"mb", 1e6},       {"gb", 1e9},      {"kib", 0x1p10},
+                                       {"mib", 0x1p20},   {"gib", 0x1p30},  {"kilobyte", 1e3},
+                                       {"megabyte", 1e6}, {"gigabyte", 1e9}};
+
+std::optional<double> scale_of(std::span<const Spelling> spellings, std::string_view text) {
+  std::string name = lowercase(trim(text));
+  if (name.size() > 3 && name.ends_with('s')) name.pop_back();
+  for (const Spelling& spelling : spellings) {
+    if (spelling.name == name) return spelling.scale;
+  }
+  return std::nullopt;
+}
+
+double setting_number(std::string_view text) {
+  const auto number = parse_number(text);
+  if (!number) throw Error(why_not_a_number(trim(text)));
+  if (*number < 0) fail("'{}' is negative", trim(text));
+  return *number;
+}
+
+}  // namespace
+
+Unit parse_unit(std::string_view text) {
+  text = trim(text);
+  const std::size_t slash = text.find('/');
+  const std::string_view amount = trim(text.substr(0, slash));
+  const auto period =
+      slash == text.npos ? std::nullopt : scale_of(time_spellings, text.substr(slash + 1));
+  if (const auto scale = scale_of(time_spellings, amount); scale && !period) {
+    return {Dimension::time, *scale, "ms"};
+  }
+  const auto size = scale_of(size_spellings, amount);
+  if (period) {
+    return {Dimension::rate, size.value_or(1) * 1e3 / *period,
+            std::string(size ? "B" : amount) + "/s"};
+  }
+  if (size) return {Dimension::bytes, *size, "B"};
+  return {Dimension::other, 1, std::string(text)};
+}
+
+std::optional<double> Quantity::in(std::string_view target) const {
+  if (unit == target || (value == 0 && unit.empty())) return value;
+  const Unit from = parse_unit(unit);
+  const Unit to = parse_unit(target);
+  if (from.base != to.base) return std::nullopt;
+  return value * from.scale / to.scale;
+}
+
+Quantity parse_quantity(std::string_view text) {
+  text = trim(text);
+  std::size_t end = text.find_first_not_of("0123456789.,+-");
+  if (end != text.npos && (text[end] == 'e' || text[end] == 'E')) {
+    const std::size_t after_exponent = text.find_first_not_of("0123456789+-", end + 1);
+    if (after_exponent != end + 1) end = after_exponent;
+  }
+  if (end == 0) throw Error(why_not_a_number(text));
+  return {setting_number(text.substr(0, end)),
+          std::string(end == text.npos ? "" : trim(text.substr(end)))};
+}
+
+Milliseconds parse_duration(std::string_view text) {
+  const Quantity quantity = parse_quantity(text);
+  if (const auto milliseconds = quantity.in("ms")) return Milliseconds(*milliseconds);
+  if (quantity.unit.empty()) fail("'{0}' is ambiguous: write {0}s or {0}ms", trim(text));
+  fail("'{}' is not a duration: use ns, us, ms, s, min or h", text);
+}
+
+double parse_share(std::string_view text) {
+  text = trim(text);
+  if (text.ends_with('%')) return setting_number(text.substr(0, text.size() - 1)) / 100;
+  const double share = setting_number(text);
+  if (share >= 1) fail("'{0}' is ambiguous: write {0}% or a fraction such as 0.1", text);
+  return share;
+}
+
+long parse_whole_number(std::string_view text, long smallest) {
+  const double number = setting_number(text);
+  if (number != std::floor(number) || number < static_cast<double>(smallest) || number > 1e15) {
+    fail("'{}' is not a whole number from {} up", trim(text), smallest);
+  }
+  return static_cast<long>(number);
+}
+
+}  // namespace benchgate

@@ -1,0 +1,43 @@
+// Units, and the settings that are written with one.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace benchgate {
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+enum class Dimension { time, bytes, rate, other };
+
+/// `scale` converts to the dimension's base: ms, bytes, or (things or bytes) per second.
+struct Unit {
+  Dimension dimension = Dimension::other;
+  double scale = 1;
+  /// The base unit's name: "ms", "B", "B/s", "req/s"; for `other`, the unit as written.
+  std::string base;
+};
+
+/// Knows times (also per operation: "ns/op"), sizes and rates ("MB/s", "ops/ms").
+/// Any other text is a unit of the dimension `other`.
+Unit parse_unit(std::string_view text);
+
+/// A number with its unit, such as "0.1ms" or "2 MiB". A bare 0 has no unit and fits any.
+struct Quantity {
+  double value = 0;
+  std::string unit;
+
+  /// The amount in `target`, or nothing when the two measure different things.
+  [[nodiscard]] std::optional<double> in(std::string_view target) const;
+};
+
+// These throw an Error that says how to write the value.
+Quantity parse_quantity(std::string_view text);
+Milliseconds parse_duration(std::string_view text);
+/// "10%", "10 %" and "0.1" are the same share. A bare number from 1 up is ambiguous.
+double parse_share(std::string_view text);
+long parse_whole_number(std::string_view text, long smallest);
+
+}  // namespace benchgate

@@ -1,0 +1,165 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "model/error.h"
+#include "model/input_limits.h"
+#include "model/text.h"
+#include "os/file.h"
+
+namespace benchgate::os {
+namespace {
+
+namespace fs = std::filesystem;
+
+Descriptor open_to_read(const std::string& path) {
+  return Descriptor(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+bool read_chunks(const Descriptor& file, const ChunkSink& sink) {
+  char buffer[1 << 16];
+  while (true) {
+    const ssize_t count = ::read(file.get(), buffer, sizeof buffer);
+    if (count > 0) sink({buffer, static_cast<std::size_t>(count)});
+    if (count == 0) return true;
+    if (count < 0 && errno != EINTR) return false;
+  }
+}
+
+void check_file_size(const std::string& path, std::size_t size) {
+  if (size > max_file_bytes) fail("{} is over the limit of {} MiB", path, max_file_bytes >> 20);
+}
+
+}  // namespace
+
+bool exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
+
+bool is_folder(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+void stream_file(const std::string& path, const ChunkSink& sink) {
+  const Descriptor file = open_to_read(path);
+  if (!file || !read_chunks(file, sink)) fail_with_errno("read", path);
+}
+
+std::string read_bytes(const std::string& path) {
+  std::string bytes;
+  if (struct stat status{}; ::stat(path.c_str(), &status) == 0) {
+    check_file_size(path, status.st_size);
+    bytes.reserve(status.st_size);
+  }
+  stream_file(path, [&](std::string_view chunk) {
+    check_file_size(path, bytes.size() + chunk.size());
+    bytes += chunk;
+  });
+  return bytes;
+}
+
+std::string read_text(const std::string& path) { return decode_text(read_bytes(path)); }
+
+std::optional<std::string> try_read(const std::string& path) {
+  const Descriptor file = open_to_read(path);
+  std::string bytes;
+  if (!file || !read_chunks(file, [&](std::string_view chunk) { bytes += chunk; })) return {};
+  return bytes;
+}
+
+void write_file(const std::string& path, std::string_view content, Flush flush) {
+  struct stat old {};
+  const bool replacing = ::stat(path.c_str(), &old) == 0;
+  if (replacing && !S_ISREG(old.st_mode)) return append_file(path, content);  // e.g. /dev/stdout
+  // Renaming over a link would cut it; write to what it points at.
+  const std::string target = replacing ? real_path(path) : path;
+  const std::string folder = parent_folder(target);
+  if (!replacing) make_folders(folder);
+  std::string name = folder + "/.benchgate-XXXXXX";
+  const Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
+  if (!file) fail_with_errno("write", path);
+  const mode_t mask = ::umask(0);
+  ::umask(mask);
+  // Some file systems keep no modes, and the content matters more.
+  static_cast<void>(::fchmod(file.get(), replacing ? old.st_mode & 0777 : 0666 & ~mask));
+  if (!file.write_all(content) || (flush == Flush::durable && ::fsync(file.get()) != 0) ||
+      ::rename(name.c_str(), target.c_str()) != 0) {
+    const int cause = errno;
+    ::unlink(name.c_str());
+    errno = cause;
+    fail_with_errno("write", path);
+  }
+}
+
+void append_file(const std::string& path, std::string_view content) {
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (!file || !file.write_all(content)) fail_with_errno("write", path);
+}
+
+bool make_folders(const std::string& path) {
+  if (is_folder(path)) return false;
+  std::error_code error;
+  const bool made = fs::create_directories(path, error);
+  if (error) fail("cannot make the folder {}: {}", path, error.message());
+  return made;
+}
+
+void remove_all(const std::string& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  if (error && exists(path)) fail("cannot remove {}: {}", path, error.message());
+}
+
+std::vector<std::string> list_folder(const std::string& path) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(path, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    names.push_back(entry->path().filename());
+  }
+  if (error && exists(path)) fail("cannot list {}: {}", path, error.message());
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string resolve(const std::string& folder, const std::string& path) {
+  return path.starts_with('/') || folder.empty() ? path : folder + '/' + path;
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  if (error) fail("cannot resolve {}: {}", path, error.message());
+  return real;
+}
+
+std::string parent_folder(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
+}
+
+std::string file_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+FileLock::FileLock(const std::string& path) {
+  make_folders(parent_folder(path));
+  file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file_ || ::flock(file_.get(), LOCK_EX) != 0) fail_with_errno("lock", path);
+}
+
+TemporaryFolder::TemporaryFolder() {
+  const char* const root = std::getenv("TMPDIR");
+  path_ = real_path(root != nullptr && *root != '\0' ? root : "/tmp") + "/benchgate-XXXXXX";
+  if (::mkdtemp(path_.data()) == nullptr) fail_with_errno("make the folder", path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace benchgate::os

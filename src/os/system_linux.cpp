@@ -1,0 +1,78 @@
+#include <fcntl.h>
+#include <sys/random.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "os/file.h"
+#include "os/system.h"
+
+namespace benchgate::os {
+namespace {
+
+std::string cpu_model() {
+  // The first processor's entry is enough, and reading them all is slow on a large machine.
+  char buffer[1024];
+  const Descriptor file(::open("/proc/cpuinfo", O_RDONLY | O_CLOEXEC));
+  const ssize_t count = file ? ::read(file.get(), buffer, sizeof buffer) : 0;
+  const auto lines = split({buffer, static_cast<std::size_t>(std::max<ssize_t>(count, 0))}, '\n');
+  const auto field = [&](std::string_view name) {
+    for (const std::string_view line : lines) {
+      const std::size_t colon = line.find(':');
+      if (colon != line.npos && trim(line.substr(0, colon)) == name) {
+        return std::string(trim(line.substr(colon + 1)));
+      }
+    }
+    return std::string();
+  };
+  for (const char* const name : {"model name", "cpu", "uarch"}) {
+    if (std::string model = field(name); !model.empty()) return model;
+  }
+  if (field("CPU part").empty()) return "unknown CPU";
+  return fmt::format("implementer {} part {}", field("CPU implementer"), field("CPU part"));
+}
+
+}  // namespace
+
+std::optional<std::string> environment(const char* name) {
+  const char* const value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+void set_environment(const char* name, const std::string& value) {
+  if (::setenv(name, value.c_str(), 1) != 0) fail_with_errno("set", name);
+}
+
+bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) == 1; }
+
+std::string machine_description() {
+  utsname names{};
+  if (::uname(&names) != 0) fail_with_errno("read", "the machine's name");
+  const long cores = ::sysconf(_SC_NPROCESSORS_ONLN);
+  return fmt::format("{}, {}, {} core{}", names.machine, cpu_model(), cores, cores == 1 ? "" : "s");
+}
+
+std::string own_executable() { return real_path("/proc/self/exe"); }
+
+std::int64_t unix_time() { return std::time(nullptr); }
+
+Milliseconds monotonic_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+std::uint64_t random_seed() {
+  std::uint64_t seed = 0;
+  if (::getrandom(&seed, sizeof seed, 0) < 0) fail_with_errno("read", "random bytes");
+  return seed;
+}
+
+int parent_process() { return ::getppid(); }
+
+bool process_is_alive(int id) { return id > 0 && (::kill(id, 0) == 0 || errno == EPERM); }
+
+}  // namespace benchgate::os

@@ -1,0 +1,150 @@
+#include "report/console.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/text.h"
+#include "report/wording.h"
+
+namespace benchgate::report {
+namespace {
+
+constexpr std::string_view red = "31";
+constexpr std::string_view green = "32";
+constexpr std::string_view yellow = "33";
+
+std::string paint(const std::string& text, std::string_view code, bool colour) {
+  return colour && !code.empty() ? fmt::format("\x1B[{}m{}\x1B[0m", code, text) : text;
+}
+
+std::string_view colour_of(const Figure& figure) {
+  if (figure.failed()) return red;
+  if (figure.verdict == Verdict::unjudged) return yellow;
+  return figure.verdict <= Verdict::accepted ? green : "";
+}
+
+std::string indented(std::string_view text) {
+  return text.empty() ? "" : "  " + replace_all(trim(text), "\n", "\n  ") + '\n';
+}
+
+std::string figure_headline(const Figure& figure) {
+  const bool has_numbers = figure.value || figure.verdict != Verdict::error;
+  return fmt::format("{} {}{}", verdict_label(figure), figure.name(),
+                     has_numbers ? ": " + numbers_text(figure) : "");
+}
+
+std::string guard_line(const GuardResult& guard) {
+  const std::string_view state = !guard.passed ? "REFUSING" : guard.skipped ? "skipped" : "ok";
+  return fmt::format("{} guard {}: {}\n", state, guard.name,
+                     replace_all(trim(guard.message), "\n", "\n  "));
+}
+
+std::string problem_lines(const Problem& problem) {
+  return fmt::format("ERROR {}{}{}\n{}", problem.suite, problem.suite.empty() ? "" : ".",
+                     problem.name, indented(problem.message));
+}
+
+std::string ide_link(const Location& location, std::string_view message) {
+  if (location.file.empty()) return "";
+  return fmt::format("{}:{}: error: {}\n", location.file, std::max(location.line, 1),
+                     message.substr(0, message.find('\n')));
+}
+
+std::string table_of(const std::vector<const Figure*>& figures, bool colour) {
+  std::vector<std::vector<std::string>> rows = {{"figure", "baseline", "now", "change", "limit"}};
+  for (const Comparison& other : figures.front()->comparisons) {
+    rows[0].push_back(printable(other.name));
+  }
+  for (const Figure* figure : figures) {
+    auto& row = rows.emplace_back(std::vector<std::string>{
+        printable(figure->name()), printable(with_unit(*figure, figure->baseline)),
+        printable(with_unit(*figure, figure->value)), change_text(*figure),
+        printable(limit_text(*figure))});
+    for (const Comparison& other : figure->comparisons) {
+      row.push_back(printable(with_unit(*figure, other.value)));
+    }
+    row.resize(rows[0].size());
+  }
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const auto& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      widths[c] = std::max(widths[c], display_width(row[c]));
+    }
+  }
+  std::string out;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    for (std::size_t c = 0; c < widths.size(); ++c) {
+      const std::size_t padding = widths[c] - display_width(rows[r][c]);
+      out.append(c == 0 ? 0 : padding, ' ')
+          .append(rows[r][c])
+          .append((c == 0 ? padding : 0) + 2, ' ');
+    }
+    out += r == 0 ? "verdict"
+                  : paint(printable(verdict_label(*figures[r - 1])), colour_of(*figures[r - 1]),
+                          colour);
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string console_verdicts(const Results& results) {
+  std::string failures;
+  std::string rest;
+  std::string links;
+  for (const Problem& problem : results.problems) failures += problem_lines(problem);
+  for (const GuardResult& guard : results.guards) {
+    (guard.passed ? rest : failures) += guard_line(guard);
+    if (!guard.passed) links += ide_link(guard.location, guard_line(guard));
+  }
+  for (const Figure& figure : results.figures) {
+    const std::string headline = figure_headline(figure);
+    (figure.failed() ? failures : rest) += headline + '\n' + indented(figure.note);
+    if (figure.failed()) {
+      const bool has_cause = figure.verdict == Verdict::error;
+      links += ide_link(figure.location, has_cause ? figure.name() + ": " + figure.note : headline);
+    }
+  }
+  for (const std::string& note : results.notes) rest += "note: " + note + '\n';
+  return printable(failures + rest + links);
+}
+
+std::string console_table(const Results& results, bool colour) {
+  std::vector<std::string> suites;
+  const auto meet = [&](const std::string& suite) {
+    if (std::ranges::find(suites, suite) == suites.end()) suites.push_back(suite);
+  };
+  for (const Figure& figure : results.figures) meet(figure.suite);
+  for (const GuardResult& guard : results.guards) meet(guard.suite);
+
+  std::string out;
+  for (const std::string& suite : suites) {
+    if (!suite.empty()) out += "suite " + printable(suite) + '\n';
+    std::vector<const Figure*> figures;
+    for (const Figure& figure : results.figures) {
+      if (figure.suite == suite) figures.push_back(&figure);
+    }
+    if (!figures.empty()) out += table_of(figures, colour);
+    for (const GuardResult& guard : results.guards) {
+      if (guard.suite != suite) continue;
+      out += paint(printable(trim(guard_line(guard))), guard.passed ? "" : red, colour) + '\n';
+    }
+    out += '\n';
+  }
+  // Many figures often share one reason, such as a missing baseline: it stands once.
+  std::set<std::string_view> said;
+  for (const Figure& figure : results.figures) {
+    const bool needs_reason = figure.failed() || figure.verdict == Verdict::unjudged;
+    if (needs_reason && !figure.note.empty() && said.insert(figure.note).second) {
+      out += printable(figure_headline(figure) + '\n' + indented(figure.note));
+    }
+  }
+  for (const Problem& problem : results.problems) out += printable(problem_lines(problem));
+  for (const std::string& note : results.notes) out += printable("note: " + note + '\n');
+  return out + paint(tally(results), results.failed() ? red : green, colour) + '\n';
+}
+
+}  // namespace benchgate::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "model/results.h"
+
+namespace benchgate::report {
+
+/// One test's output: each verdict with its reason, failures first, then a
+/// "file:line: error: …" line for each failure, which IDEs link.
+std::string console_verdicts(const Results& results);
+
+/// Every figure and guard as a table, then the reasons for failures, then the tally.
+std::string console_table(const Results& results, bool colour);
+
+}  // namespace benchgate::report
