@@ -1,15 +1,14 @@
 #include "store/results_json.h"
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 #include "model/input_limits.h"
 #include "model/text.h"
+#include "store/json_writer.h"
 
 namespace benchgate::store {
 namespace {
@@ -18,71 +17,10 @@ using Json = nlohmann::json;
 
 constexpr int results_version = 1;
 
-/// Writes one object straight to text; a tree of 100,000 figures would cost more than the import.
-class ObjectWriter {
- public:
-  explicit ObjectWriter(std::string& out) : out_(out) { out_ += '{'; }
-  ObjectWriter(const ObjectWriter&) = delete;
-  ~ObjectWriter() { out_ += '}'; }
-
-  std::string& key(std::string_view name) {
-    return out_.append(std::exchange(first_, false) ? "\"" : ", \"").append(name).append("\": ");
-  }
-  template <typename T>
-  void put(std::string_view name, const T& value) {
-    write(key(name), value);
-  }
-  void put_flag(std::string_view name, bool value) { key(name) += value ? "true" : "false"; }
-  void put_if_set(std::string_view name, const std::string& text) {
-    if (!text.empty()) put(name, text);
-  }
-  void put_location(const Location& location) {
-    put_if_set("file", location.file);
-    if (location.line > 0) put("line", location.line);
-  }
-
-  /// One element a line, so that the file reads and compares well.
-  template <typename T, typename WriteFields>
-  void put_objects(std::string_view name, const std::vector<T>& items, WriteFields write_fields) {
-    key(name) += '[';
-    for (const T& item : items) {
-      out_ += &item == items.data() ? "\n  " : ",\n  ";
-      ObjectWriter object(out_);
-      write_fields(object, item);
-    }
-    out_ += ']';
-  }
-
- private:
-  static void write(std::string& out, std::string_view text) {
-    const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-    if (std::ranges::all_of(text, plain)) {
-      out.append(1, '"').append(text).append(1, '"');
-    } else {
-      out += Json(valid_utf8(text)).dump();
-    }
-  }
-  static void write(std::string& out, std::optional<double> number) {
-    char digits[32];
-    if (number && std::isfinite(*number)) {
-      out.append(digits, fmt::format_to(digits, FMT_COMPILE("{}"), *number));
-    } else {
-      out += "null";
-    }
-  }
-  template <typename T>
-  static void write(std::string& out, const std::vector<T>& items) {
-    out += '[';
-    for (const T& item : items) {
-      if (&item != items.data()) out += ", ";
-      write(out, item);
-    }
-    out += ']';
-  }
-
-  std::string& out_;
-  bool first_ = true;
-};
+void put_location(ObjectWriter& out, const Location& location) {
+  out.put_if_set("file", location.file);
+  if (location.line > 0) out.put("line", location.line);
+}
 
 void write_figure(ObjectWriter& out, const Figure& figure) {
   out.put("suite", figure.suite);
@@ -119,7 +57,7 @@ void write_figure(ObjectWriter& out, const Figure& figure) {
     });
   }
   out.put_if_set("note", figure.note);
-  out.put_location(figure.location);
+  put_location(out, figure.location);
 }
 
 std::optional<double> number_at(const Json& object, const char* key) {
@@ -221,7 +159,7 @@ std::string format_results(const Results& results) {
       item.put_flag("passed", guard.passed);
       if (guard.skipped) item.put_flag("skipped", true);
       item.put("message", guard.message);
-      item.put_location(guard.location);
+      put_location(item, guard.location);
     });
     out.put_objects("problems", results.problems, [](auto& item, const Problem& problem) {
       item.put("suite", problem.suite);
