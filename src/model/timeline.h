@@ -1,0 +1,61 @@
+// Stored runs, turned into one series of values for each figure.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "model/results.h"
+
+namespace benchgate {
+
+struct RunStamp {
+  std::string commit;
+  std::int64_t unix_time = 0;
+  Origin origin;
+};
+
+struct Series {
+  std::string suite;
+  std::string row;
+  Metric metric;
+  /// The limits of the latest run.
+  Limits limits;
+  /// For each value, its place in `Timeline::runs`.
+  std::vector<std::size_t> runs;
+  std::vector<double> values;
+
+  /// A figure of this series that has only a value, for the wording that reports share.
+  [[nodiscard]] Figure figure(double value) const;
+};
+
+/// The runs that were stored under one name, oldest first.
+class Timeline {
+ public:
+  explicit Timeline(std::string name) : name_(std::move(name)) {}
+
+  /// Takes the trusted figures of a run that is no older than those before it.
+  void add(const Results& run);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::vector<RunStamp>& runs() const { return runs_; }
+  [[nodiscard]] const std::vector<Series>& series() const { return series_; }
+
+ private:
+  std::string name_;
+  std::vector<RunStamp> runs_;
+  std::vector<Series> series_;
+  std::unordered_map<std::string, std::size_t> series_by_key_;
+};
+
+/// True for a value that was measured without an error, in a suite whose guards held.
+bool is_trusted(const Figure& figure, const Results& run);
+
+/// The same text for figures of one suite, row and metric's name.
+std::string figure_key(const Figure& figure);
+
+/// "2024-03-26 10:50", in UTC.
+std::string format_date(std::int64_t unix_time);
+
+}  // namespace benchgate

@@ -1,0 +1,257 @@
+#include "report/markdown.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "model/text.h"
+#include "report/markdown_text.h"
+#include "report/wording.h"
+
+namespace benchgate::report {
+namespace {
+
+using FigureList = std::vector<const Figure*>;
+
+/// Kept free for the closing tags and the line that counts what was left out.
+constexpr std::size_t closing_bytes = 400;
+/// So that a flood of failures leaves room for the causes and the other sections.
+constexpr std::size_t section_bytes = 24000;
+constexpr std::size_t most_comparison_columns = 8;
+
+bool is_total(const Figure& figure) { return figure.metric.method == "sum"; }
+
+/// "jit:collatz" gives "jit:", and "module/a/b" gives "module/".
+std::string_view row_prefix(std::string_view row) {
+  return row.substr(0, row.find_first_of("/:") + 1);
+}
+
+class MarkdownPage {
+ public:
+  explicit MarkdownPage(const Results& results) : results_(results) {
+    for (const Figure& figure : results.figures) {
+      several_suites_ = several_suites_ || figure.suite != results.figures.front().suite;
+      for (const Comparison& other : figure.comparisons) {
+        const bool known = std::ranges::find(columns_, other.name) != columns_.end();
+        if (!known && columns_.size() < most_comparison_columns) columns_.push_back(other.name);
+      }
+    }
+  }
+
+  std::string write() && {
+    using enum Verdict;
+    write_headline();
+    write_problems();
+    write_section("Regressions", worst_first(with({regressed, changed})), true);
+    write_section("Errors", with({error}), true);
+    write_section("Improvements", worst_first(with({improved})), false);
+    write_section("Accepted", with({accepted}), true);
+    write_section("Not judged", with({unjudged}), true);
+    write_section("Totals", select(is_total), false);
+    write_notes();
+    write_folded("within the tolerance", with({ok}));
+    write_folded("new", with({new_figure}));
+    write_folded("gone", with({gone}));
+    write_held_guards();
+    if (left_out_ > 0) {
+      text_ += fmt::format("{} more left out for length; report.html has them all.\n", left_out_);
+    }
+    return std::move(text_);
+  }
+
+ private:
+  FigureList select(const std::function<bool(const Figure&)>& wanted) const {
+    FigureList figures;
+    for (const Figure& figure : results_.figures) {
+      if (wanted(figure)) figures.push_back(&figure);
+    }
+    return figures;
+  }
+
+  FigureList with(std::initializer_list<Verdict> verdicts) const {
+    return select([&](const Figure& figure) {
+      return std::ranges::find(verdicts, figure.verdict) != verdicts.end();
+    });
+  }
+
+  static FigureList worst_first(FigureList figures) {
+    std::ranges::stable_sort(figures, [](const Figure* a, const Figure* b) {
+      return std::abs(a->change().value_or(HUGE_VAL)) > std::abs(b->change().value_or(HUGE_VAL));
+    });
+    return figures;
+  }
+
+  void start_section(std::size_t bytes) {
+    ceiling_ = std::min(text_.size() + bytes, max_markdown_bytes - closing_bytes);
+  }
+
+  /// Adds one entry, after the `heading` that is still owed, if both fit.
+  bool add(std::string& heading, const std::string& entry) {
+    if (text_.size() + heading.size() + entry.size() > ceiling_) {
+      ++left_out_;
+      return false;
+    }
+    text_.append(std::exchange(heading, "")).append(entry);
+    return true;
+  }
+
+  void write_headline() {
+    text_ = fmt::format("### {} Benchgate {}: {}\n\n", results_.failed() ? "❌" : "✅",
+                        results_.failed() ? "failed" : "passed", tally(results_));
+    std::vector<std::string> facts;
+    if (!results_.commit.empty())
+      facts.push_back("commit " + markdown_code(results_.commit.substr(0, 12)));
+    if (!results_.against.empty()) facts.push_back("against " + markdown_code(results_.against));
+    if (const auto shard = results_.shard) {
+      facts.push_back(fmt::format("shard {}/{}", shard->index, shard->count));
+    }
+    const auto& [machine, config, compiler] = results_.origin;
+    for (const std::string* fact : {&machine, &config, &compiler}) {
+      if (!fact->empty()) facts.push_back(markdown_text(*fact));
+    }
+    if (!facts.empty()) text_ += "<sub>" + join(facts, " · ") + "</sub>\n\n";
+  }
+
+  std::string qualified(const std::string& suite, const std::string& name) const {
+    const bool named = several_suites_ && !suite.empty();
+    return (named ? markdown_code(suite) + ' ' : "") + markdown_code(name);
+  }
+
+  void write_problems() {
+    start_section(section_bytes / 2);
+    std::string heading = "#### Failed guards and steps\n\n";
+    for (const GuardResult& guard : results_.guards) {
+      if (guard.passed) continue;
+      add(heading, fmt::format("**REFUSING** guard {}\n\n{}", qualified(guard.suite, guard.name),
+                               markdown_block(guard.message)));
+    }
+    for (const Problem& problem : results_.problems) {
+      add(heading, fmt::format("**ERROR** {}\n\n{}", qualified(problem.suite, problem.name),
+                               markdown_block(problem.message)));
+    }
+  }
+
+  std::string table_header() const {
+    std::string names = "| figure | baseline | now | change | limit |";
+    std::string rule = "| :-- | --: | --: | --: | --: |";
+    for (const std::string& column : columns_) {
+      names += ' ' + markdown_code(column) + " |";
+      rule += " --: |";
+    }
+    return names + " verdict |\n" + rule + " :-- |\n";
+  }
+
+  std::string table_row(const Figure& figure, const std::string& name) const {
+    std::string row =
+        fmt::format("| {}{} | {} | {} | {} | {} |", name, is_total(figure) ? " **total**" : "",
+                    markdown_text(with_unit(figure, figure.baseline)),
+                    markdown_text(with_unit(figure, figure.value)), change_text(figure),
+                    markdown_text(limit_text(figure)));
+    for (const std::string& column : columns_) {
+      const auto other = std::ranges::find(figure.comparisons, column, &Comparison::name);
+      const auto value = other == figure.comparisons.end() ? std::nullopt : other->value;
+      row += ' ' + markdown_text(with_unit(figure, value)) + " |";
+    }
+    return fmt::format("{0} {1}{2}{1} |\n", row, figure.failed() ? "**" : "",
+                       markdown_text(verdict_label(figure)));
+  }
+
+  void write_section(std::string_view title, const FigureList& figures, bool with_reasons) {
+    start_section(section_bytes * 2 / 3);
+    std::string heading = fmt::format("#### {}\n\n{}", title, table_header());
+    FigureList shown;
+    for (const Figure* figure : figures) {
+      if (add(heading, table_row(*figure, qualified(figure->suite, figure->name())))) {
+        shown.push_back(figure);
+      }
+    }
+    if (!shown.empty()) text_ += '\n';
+    if (with_reasons) write_reasons(shown);
+  }
+
+  /// Many figures often share one reason, such as a missing baseline: it stands once.
+  void write_reasons(const FigureList& figures) {
+    start_section(section_bytes / 3);
+    std::map<std::string_view, int> sharing;
+    for (const Figure* figure : figures) ++sharing[figure->note];
+    for (const Figure* figure : figures) {
+      const int count = std::exchange(sharing[figure->note], 0);
+      if (count == 0 || figure->note.empty()) continue;
+      std::string no_heading;
+      add(no_heading, fmt::format("{}{}:\n\n{}", qualified(figure->suite, figure->name()),
+                                  count > 1 ? fmt::format(" and {} more", count - 1) : "",
+                                  markdown_block(figure->note)));
+    }
+  }
+
+  void write_notes() {
+    start_section(section_bytes / 3);
+    std::string heading = "#### Notes\n\n";
+    for (const std::string& note : results_.notes) add(heading, markdown_block(note));
+  }
+
+  void write_folded(std::string_view title, const FigureList& figures) {
+    start_section(max_markdown_bytes);
+    // A prefix of only one row makes no group.
+    std::map<std::pair<std::string_view, std::string_view>, FigureList> groups;
+    for (const Figure* figure : figures)
+      groups[{figure->suite, row_prefix(figure->row)}].push_back(figure);
+    std::erase_if(groups, [&](auto& group) {
+      const auto& [key, members] = group;
+      const auto in_first_row = [row = members[0]->row](const Figure* other) {
+        return other->row == row;
+      };
+      if (key.second.empty() || !std::ranges::all_of(members, in_first_row)) return false;
+      std::ranges::copy(members, std::back_inserter(groups[{key.first, ""}]));
+      return true;
+    });
+    std::string opening = fmt::format("<details><summary>{} {}</summary>\n", figures.size(), title);
+    for (auto& [key, members] : groups) {
+      std::ranges::stable_partition(members,
+                                    [](const Figure* figure) { return !is_total(*figure); });
+      std::vector<std::string> label;
+      if (!key.first.empty()) label.push_back("suite " + markdown_code(key.first));
+      if (!key.second.empty())
+        label.push_back("rows " + markdown_code(std::string(key.second) + '*'));
+      std::string heading =
+          fmt::format("{}\n{}{}", opening,
+                      label.empty() ? "" : "##### " + join(label, ", ") + "\n\n", table_header());
+      for (const Figure* figure : members) {
+        if (add(heading, table_row(*figure, markdown_code(figure->name())))) opening.clear();
+      }
+    }
+    if (opening.empty()) text_ += "\n</details>\n\n";
+  }
+
+  void write_held_guards() {
+    start_section(max_markdown_bytes);
+    const auto count = std::ranges::count_if(results_.guards, &GuardResult::passed);
+    std::string heading = fmt::format(
+        "<details><summary>{} guard{}</summary>\n\n| guard | state | found |\n| :-- | :-- | :-- "
+        "|\n",
+        count, count == 1 ? "" : "s");
+    for (const GuardResult& guard : results_.guards) {
+      if (!guard.passed) continue;
+      add(heading, fmt::format("| {} | {} | {} |\n", qualified(guard.suite, guard.name),
+                               guard.skipped ? "skipped" : "held", markdown_text(guard.message)));
+    }
+    if (heading.empty()) text_ += "\n</details>\n\n";
+  }
+
+  const Results& results_;
+  bool several_suites_ = false;
+  std::vector<std::string> columns_;
+  std::string text_;
+  std::size_t ceiling_ = 0;
+  std::size_t left_out_ = 0;
+};
+
+}  // namespace
+
+std::string format_markdown(const Results& results) { return MarkdownPage(results).write(); }
+
+}  // namespace benchgate::report

@@ -1,0 +1,71 @@
+#include "report/markdown_text.h"
+
+#include <fmt/core.h>
+
+#include "model/text.h"
+
+namespace benchgate::report {
+namespace {
+
+constexpr std::size_t longest_inline_text = 300;
+constexpr std::size_t longest_block_text = 2000;
+
+/// Keeps both ends, because names differ at their end and a program's last words say why it died.
+std::string abridged(std::string_view raw, std::size_t longest) {
+  std::string text = printable(raw);
+  if (text.size() <= longest) return text;
+  const auto boundary = [&](std::size_t at) {
+    while ((text[at] & 0xC0) == 0x80) --at;
+    return at;
+  };
+  return text.substr(0, boundary(longest / 2)) + " … " +
+         text.substr(boundary(text.size() - longest / 2));
+}
+
+std::string with_entities(std::string_view text, std::string_view special) {
+  std::string out;
+  for (const char c : text) {
+    if (special.find(c) == special.npos) {
+      out += c;
+    } else {
+      out += c == '<'   ? "&lt;"
+             : c == '>' ? "&gt;"
+             : c == '&' ? "&amp;"
+                        : fmt::format("&#{};", static_cast<int>(c));
+    }
+  }
+  return out;
+}
+
+std::string one_line(std::string_view text) {
+  return replace_all(replace_all(abridged(text, longest_inline_text), "\n", " "), "\t", " ");
+}
+
+constexpr std::string_view markup_characters = "<>&|`\\[]*_~$!#@:";
+
+bool would_become_a_link(std::string_view text) {
+  // Hosts link mentions, issue numbers and addresses after rendering, everywhere but in code.
+  return text.find_first_of("@#") != text.npos || text.find("://") != text.npos ||
+         text.find("www.") != text.npos;
+}
+
+}  // namespace
+
+std::string markdown_text(std::string_view text) {
+  if (would_become_a_link(text)) return markdown_code(text);
+  return with_entities(one_line(text), markup_characters);
+}
+
+std::string markdown_code(std::string_view text) {
+  const std::string line = one_line(text);
+  if (trim(line).empty()) return "";
+  if (line.find_first_of("<>&|`\\[]") == line.npos) return '`' + line + '`';
+  return "<code>" + replace_all(with_entities(line, markup_characters), "www.", "www&#46;") +
+         "</code>";
+}
+
+std::string markdown_block(std::string_view text) {
+  return "<pre>" + with_entities(abridged(trim(text), longest_block_text), "<>&`[]") + "</pre>\n\n";
+}
+
+}  // namespace benchgate::report
