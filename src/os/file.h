@@ -15,6 +15,7 @@ using ChunkSink = std::function<void(std::string_view)>;
 
 bool exists(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_regular_file(const std::string& path);
 
 /// Hands over the file piece by piece, whatever its size. "-" is standard input.
 void stream_file(const std::string& path, const ChunkSink& sink);

@@ -36,6 +36,25 @@ void check_file_size(const std::string& path, std::size_t size) {
   if (size > max_file_bytes) fail("{} is over the limit of {} MiB", path, max_file_bytes >> 20);
 }
 
+/// Where a chain of links ends, even when nothing is there yet.
+std::string link_target(const std::string& path) {
+  constexpr int max_links = 40;
+  std::string target = path;
+  for (int links = 0; links < max_links; ++links) {
+    std::error_code no_link;
+    const fs::path next = fs::read_symlink(target, no_link);
+    if (no_link) return target;
+    target = resolve(parent_folder(target), next);
+  }
+  fail("cannot write {}: its links form a loop", path);
+}
+
+/// A rename lasts only once its folder is on the disk. Not every file system can promise that.
+void flush_folder(const std::string& path) {
+  const Descriptor folder(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (folder) static_cast<void>(::fsync(folder.get()));
+}
+
 }  // namespace
 
 bool exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
@@ -43,6 +62,11 @@ bool exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0;
 bool is_folder(const std::string& path) {
   struct stat status {};
   return ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_regular_file(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 void stream_file(const std::string& path, const ChunkSink& sink) {
@@ -77,7 +101,7 @@ void write_file(const std::string& path, std::string_view content, Flush flush) 
   const bool replacing = ::stat(path.c_str(), &old) == 0;
   if (replacing && !S_ISREG(old.st_mode)) return append_file(path, content);  // e.g. /dev/stdout
   // Renaming over a link would cut it; write to what it points at.
-  const std::string target = replacing ? real_path(path) : path;
+  const std::string target = link_target(path);
   const std::string folder = parent_folder(target);
   if (!replacing) make_folders(folder);
   std::string name = folder + "/.benchgate-XXXXXX";
@@ -94,6 +118,7 @@ void write_file(const std::string& path, std::string_view content, Flush flush) 
     errno = cause;
     fail_with_errno("write", path);
   }
+  if (flush == Flush::durable) flush_folder(folder);
 }
 
 void append_file(const std::string& path, std::string_view content) {
