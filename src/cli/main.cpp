@@ -6,6 +6,8 @@
 
 #include "cli/commands.h"
 #include "model/text.h"
+#include "os/launch.h"
+#include "os/process.h"
 
 namespace benchgate::cli {
 namespace {
@@ -39,8 +41,11 @@ int dispatch(int argc, char** argv) {
 }  // namespace benchgate::cli
 
 int main(int argc, char** argv) {
+  benchgate::os::act_as_launcher(argc, argv);
   try {
     return benchgate::cli::dispatch(argc, argv);
+  } catch (const benchgate::os::Interrupted& interrupt) {
+    benchgate::os::end_by(interrupt);
   } catch (const std::bad_alloc&) {
     std::fputs("benchgate: error: out of memory\n", stderr);
   } catch (const std::exception& error) {

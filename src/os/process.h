@@ -1,6 +1,7 @@
 // Running programs. No descendant outlives its program, a time-out or an interrupt.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,10 +16,22 @@ struct RunOptions {
   /// Each gets the stream piece by piece. Standard output that nobody reads is discarded.
   ChunkSink on_stdout;
   ChunkSink on_stderr;
+  /// Both streams go to this file instead, and a program that succeeds may leave servers running.
+  std::string service_log;
   /// Start the program from a small process, so that its peak memory is its own.
   bool exact_peak_memory = false;
   /// Read the hardware's instruction counter.
   bool count_instructions = false;
+  /// Fill in `Outcome::activity`.
+  bool watch_activity = false;
+};
+
+/// How many of a program's threads wanted a core, sampled while it ran. Unlike CPU time over wall
+/// time, this doesn't change when other programs take the cores.
+struct Activity {
+  int samples = 0;
+  int idle = 0;
+  int parallel = 0;
 };
 
 struct Outcome {
@@ -30,19 +43,49 @@ struct Outcome {
   Milliseconds wall{0};
   Milliseconds cpu{0};
   double peak_kib = 0;
+  /// The times that it gave up its core to wait.
+  long waits = 0;
+  Activity activity;
   std::optional<double> instructions;
   std::string stderr_tail;
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
+  [[nodiscard]] bool program_missing() const;
+};
+
+/// Ctrl-C or a request to end. It is no Error, so that nothing takes it for a failed benchmark.
+struct Interrupted {
+  int signal = 0;
 };
 
 /// Runs the command to its end.
 Outcome run(const Command& command, const RunOptions& options = {});
+
+struct Job {
+  Command command;
+  RunOptions options;
+};
+
+enum class Sharing {
+  /// Both run at once on one core, so only their CPU times mean anything.
+  one_core,
+  /// Each is stopped while the other runs. Wall time counts its own turns.
+  turns
+};
+
+/// Runs two commands side by side; the first starts first.
+std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing sharing);
 
 /// What went wrong, for a user: the command, its status or signal, and the end of its stderr.
 std::string describe_failure(const Command& command, const Outcome& outcome);
 
 /// The standard output of a command; its failure is an Error.
 std::string output_of(const Command& command);
+
+/// Where the command's program is, by its own PATH and working directory.
+std::optional<std::string> find_program(const Command& command);
+
+/// Ends this process as the signal would have, so that a calling shell stops too.
+[[noreturn]] void end_by(Interrupted interrupt);
 
 }  // namespace benchgate::os

@@ -1,0 +1,161 @@
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "os/child.h"
+#include "os/instruction_counter.h"
+#include "os/system.h"
+
+namespace benchgate::os {
+namespace {
+
+constexpr std::size_t stderr_tail_bytes = 2000;
+
+int null_device() {
+  static const Descriptor device(::open("/dev/null", O_RDWR | O_CLOEXEC));
+  if (!device) fail_with_errno("open", "/dev/null");
+  return device.get();
+}
+
+/// A file and not a pipe: a program that never reads it blocks no one, and feeding it is not timed.
+Descriptor standard_input_for(const Command& command) {
+  if (command.input.empty()) {
+    if (command.input_file.empty()) return {};
+    Descriptor file(::open(command.input_file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) fail_with_errno("read", command.input_file);
+    return file;
+  }
+  Descriptor file(::memfd_create("input", MFD_CLOEXEC));
+  const auto append = [&](std::string_view bytes) {
+    if (!file || !file.write_all(bytes)) fail_with_errno("store", "the standard input");
+  };
+  if (!command.input_file.empty()) stream_file(command.input_file, append);
+  append(command.input);
+  if (::lseek(file.get(), 0, SEEK_SET) != 0) fail_with_errno("rewind", "the standard input");
+  return file;
+}
+
+Milliseconds duration_of(timeval time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+void keep_tail(std::string& tail, std::string_view more) {
+  tail += more.substr(more.size() - std::min(more.size(), stderr_tail_bytes));
+  tail.erase(0, tail.size() - std::min(tail.size(), stderr_tail_bytes));
+}
+
+}  // namespace
+
+Child::Child(const Command& command, const RunOptions& options, std::optional<int> core)
+    : options_(options), timeout_(command.timeout) {
+  const Descriptor input = standard_input_for(command);
+  Launch how = {{input ? input.get() : null_device(), null_device(), null_device()},
+                core,
+                options.exact_peak_memory,
+                options.count_instructions};
+  Descriptor log;
+  if (!options.service_log.empty()) {
+    log = Descriptor(
+        ::open(options.service_log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!log) fail_with_errno("write", options.service_log);
+    how.streams[1] = how.streams[2] = log.get();
+  }
+  for (int stream = options.on_stdout ? 1 : 2; !log && stream <= 2; ++stream) {
+    int ends[2];
+    if (::pipe2(ends, O_CLOEXEC) != 0) fail_with_errno("make", "a pipe");
+    pipes_[stream - 1] = {Descriptor(ends[0]), Descriptor(ends[1])};
+    if (::fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail_with_errno("make", "a pipe");
+    how.streams[stream] = ends[1];
+  }
+  started_ = launch(command, how);
+  if (!running()) outcome_ = {Outcome::End::not_started, started_.error};
+}
+
+Child::~Child() {
+  if (!running()) return;
+  ::kill(-id(), SIGKILL);
+  if (::kill(id(), SIGKILL) == 0) reap(0);
+}
+
+Milliseconds Child::elapsed() const {
+  return paused_at_.value_or(monotonic_time()) - started_.time;
+}
+
+Milliseconds Child::time_left() const { return timeout_ - elapsed(); }
+
+void Child::pause() {
+  if (!running() || paused_at_) return;
+  ::kill(-id(), SIGSTOP);
+  paused_at_ = monotonic_time();
+}
+
+void Child::resume() {
+  if (!running() || !paused_at_) return;
+  started_.time += monotonic_time() - *std::exchange(paused_at_, std::nullopt);
+  ::kill(-id(), SIGCONT);
+}
+
+void Child::add_pipes(std::vector<pollfd>& watched) const {
+  for (const Pipe& pipe : pipes_) {
+    if (running() && pipe.read_end) watched.push_back({pipe.read_end.get(), POLLIN, 0});
+  }
+}
+
+bool Child::reap(int flags) {
+  const Milliseconds wall = elapsed();
+  int status = 0;
+  rusage usage{};
+  if (::wait4(id(), &status, flags, &usage) != id()) return false;
+  started_.id = 0;
+  outcome_.end = WIFEXITED(status) ? Outcome::End::exited : Outcome::End::signalled;
+  outcome_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  outcome_.wall = wall;
+  outcome_.cpu = duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
+  outcome_.peak_kib = static_cast<double>(usage.ru_maxrss);
+  outcome_.waits = usage.ru_nvcsw;
+  return true;
+}
+
+void Child::attend() {
+  if (!running() || reap(WNOHANG)) return;
+  if (time_left().count() > 0) {
+    read_some();
+    return;
+  }
+  ::kill(-id(), SIGKILL);
+  if (::kill(id(), SIGKILL) == 0) reap(0);
+  started_.id = 0;
+  outcome_.end = Outcome::End::timed_out;
+}
+
+bool Child::read_some() {
+  static char buffer[1 << 16];
+  bool any = false;
+  for (const Pipe& pipe : pipes_) {
+    const ssize_t count = pipe.read_end ? ::read(pipe.read_end.get(), buffer, sizeof buffer) : 0;
+    if (count <= 0) continue;
+    any = true;
+    const std::string_view chunk(buffer, static_cast<std::size_t>(count));
+    const bool is_stderr = &pipe == &pipes_[1];
+    if (is_stderr) keep_tail(outcome_.stderr_tail, chunk);
+    if (const ChunkSink& sink = is_stderr ? options_.on_stderr : options_.on_stdout) sink(chunk);
+  }
+  return any;
+}
+
+Outcome Child::finish() {
+  while (read_some()) {
+  }
+  if (!options_.service_log.empty()) {
+    stream_file(options_.service_log,
+                [&](std::string_view chunk) { keep_tail(outcome_.stderr_tail, chunk); });
+  }
+  outcome_.instructions = read_instruction_counter(started_.instruction_counter);
+  return outcome_;
+}
+
+}  // namespace benchgate::os

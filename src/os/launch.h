@@ -1,0 +1,36 @@
+// Starting one program in a process group of its own.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "model/command.h"
+#include "os/descriptor.h"
+
+namespace benchgate::os {
+
+struct Launch {
+  /// Standard input, output and error.
+  std::array<int, 3> streams{};
+  /// The only core that it may use.
+  std::optional<int> core;
+  /// Linux starts a program's peak memory from that of the process it replaces. A detour through a
+  /// fresh copy of the runner keeps whatever this one holds out of the figure.
+  bool from_small_process = false;
+  bool count_instructions = false;
+};
+
+struct Started {
+  /// 0 when the program did not start; `error` is then the errno.
+  int id = 0;
+  int error = 0;
+  Milliseconds time{0};
+  Descriptor instruction_counter;
+};
+
+Started launch(const Command& command, const Launch& how);
+
+/// `main` calls this first. It returns unless this process is the detour of `from_small_process`.
+void act_as_launcher(int argc, char** argv);
+
+}  // namespace benchgate::os

@@ -1,0 +1,192 @@
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "model/text.h"
+#include "os/instruction_counter.h"
+#include "os/launch.h"
+#include "os/process.h"
+#include "os/system.h"
+
+namespace benchgate::os {
+namespace {
+
+constexpr std::string_view launcher_name = "benchgate-launcher";
+constexpr int launcher_channel = 3;
+constexpr int not_started_status = 127;
+
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// Ends with a null pointer, and points into the command.
+std::vector<char*> environment_for(const Command& command) {
+  std::vector<char*> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.push_back(*entry);
+  for (const std::string& entry : command.environment) {
+    const std::string name = entry.substr(0, entry.find('=')) + '=';
+    std::erase_if(entries, [&](std::string_view old) { return old.starts_with(name); });
+    entries.push_back(const_cast<char*>(entry.c_str()));
+  }
+  entries.push_back(nullptr);
+  return entries;
+}
+
+struct Image {
+  const char* path;
+  char* const* arguments;
+  char* const* environment;
+  const char* folder;
+  int channel = -1;
+};
+
+/// Runs on the parent's memory, so it makes system calls and nothing else.
+[[noreturn, gnu::noinline]] void become(const Image& image, const Launch& how,
+                                        volatile int& error) {
+  sigset_t none;
+  sigemptyset(&none);
+  // Its own group, so that one signal reaches all that it starts, and Ctrl-C reaches only us.
+  bool ready = ::setpgid(0, 0) == 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+               (*image.folder == '\0' || ::chdir(image.folder) == 0);
+  for (int stream = 0; stream < 3; ++stream) {
+    ready = ready && ::dup2(how.streams[stream], stream) >= 0;
+  }
+  if (ready && image.channel >= 0) {
+    ready =
+        ::dup2(image.channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
+  }
+  if (ready && how.core) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET(*how.core, &cores);
+    ready = ::sched_setaffinity(0, sizeof cores, &cores) == 0;
+  }
+  if (ready && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0) {
+    ::execve(image.path, image.arguments, image.environment);
+  }
+  error = errno;
+  ::_exit(not_started_status);
+}
+
+// vfork, because fork's page tables and posix_spawn's signal resets would count as the program's.
+Started start_image(const Image& image, const Launch& how) {
+  volatile int error = 0;
+  const Milliseconds time = monotonic_time();
+  const pid_t id = ::vfork();
+  if (id == 0) become(image, how, error);
+  if (id < 0) fail_with_errno("start", image.path);
+  if (error == 0) return {id, 0, time};
+  ::waitpid(id, nullptr, 0);
+  return {0, error, time};
+}
+
+bool receive_number(int channel, int& number) {
+  return ::recv(channel, &number, sizeof number, MSG_WAITALL) == sizeof number;
+}
+
+bool send_number(int channel, int number) {
+  return ::send(channel, &number, sizeof number, MSG_NOSIGNAL) == sizeof number;
+}
+
+Started start_through_launcher(const Image& image, const Launch& how, std::size_t word_count) {
+  int ends[2];
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    fail_with_errno("start", image.path);
+  }
+  const Descriptor ours(ends[0]);
+  Descriptor theirs(ends[1]);
+  // The program's environment travels as arguments: its LD_PRELOAD is not meant for the launcher.
+  std::vector<std::string> words = {std::string(launcher_name), image.path,
+                                    std::to_string(word_count)};
+  words.insert(words.end(), image.arguments, image.arguments + word_count);
+  for (char* const* entry = image.environment; *entry != nullptr; ++entry) {
+    words.emplace_back(*entry);
+  }
+  Started started = start_image(
+      {"/proc/self/exe", pointers_to(words).data(), environ, image.folder, theirs.get()}, how);
+  theirs = Descriptor();
+  if (started.id == 0) return started;
+  // The launcher leaves its child to us, a subreaper, and that child waits for the word to go.
+  ::waitpid(started.id, nullptr, 0);
+  if (!receive_number(ours.get(), started.id)) return {0, ECHILD};
+  if (how.count_instructions) started.instruction_counter = open_instruction_counter(started.id);
+  started.time = monotonic_time();
+  if (!send_number(ours.get(), 1) || receive_number(ours.get(), started.error)) {
+    ::waitpid(std::exchange(started.id, 0), nullptr, 0);
+  }
+  return started;
+}
+
+bool is_program(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         ::access(path.c_str(), X_OK) == 0;
+}
+
+}  // namespace
+
+std::optional<std::string> find_program(const Command& command) {
+  const std::string& name = command.words.at(0);
+  if (name.find('/') != std::string::npos) {
+    return exists(resolve(command.working_directory, name)) ? std::optional(name) : std::nullopt;
+  }
+  std::string search_path = environment("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+  for (const std::string& entry : command.environment) {
+    if (entry.starts_with("PATH=")) search_path = entry.substr(entry.find('=') + 1);
+  }
+  // The working directory comes last, as it does for CTest's own commands.
+  search_path += ":.";
+  for (const std::string_view folder : split(search_path, ':')) {
+    std::string path = std::string(folder.empty() ? "." : folder) + '/' + name;
+    if (is_program(resolve(command.working_directory, path))) return path;
+  }
+  return std::nullopt;
+}
+
+Started launch(const Command& command, const Launch& how) {
+  if (!command.working_directory.empty() && !is_folder(command.working_directory)) {
+    return {0, ENOTDIR};
+  }
+  const auto path = find_program(command);
+  if (!path) return {0, ENOENT};
+  const auto arguments = pointers_to(command.words);
+  const auto entries = environment_for(command);
+  const Image image = {path->c_str(), arguments.data(), entries.data(),
+                       command.working_directory.c_str()};
+  return how.from_small_process || how.count_instructions
+             ? start_through_launcher(image, how, command.words.size())
+             : start_image(image, how);
+}
+
+void act_as_launcher(int argc, char** argv) {
+  if (argc < 4 || argv[0] != launcher_name) return;
+  const long word_count = std::clamp(std::strtol(argv[2], nullptr, 10), 1L, argc - 3L);
+  if (::fork() != 0) ::_exit(0);
+  char** const entries = argv + 3 + word_count;
+  const char* const path = argv[1];
+  std::copy(argv + 3, entries, argv + 2);
+  entries[-1] = nullptr;
+  int go = 0;
+  if (::setpgid(0, 0) == 0 && ::fcntl(launcher_channel, F_SETFD, FD_CLOEXEC) == 0 &&
+      send_number(launcher_channel, ::getpid()) && receive_number(launcher_channel, go) &&
+      ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0) {
+    ::execve(path, argv + 2, entries);
+  }
+  send_number(launcher_channel, errno);
+  ::_exit(not_started_status);
+}
+
+}  // namespace benchgate::os

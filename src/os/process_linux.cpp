@@ -1,0 +1,194 @@
+#include <sched.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "model/error.h"
+#include "model/input_limits.h"
+#include "model/text.h"
+#include "os/child.h"
+#include "os/process.h"
+#include "os/process_tree.h"
+#include "os/system.h"
+
+namespace benchgate::os {
+namespace {
+
+constexpr Milliseconds turn_length{2};
+constexpr Milliseconds activity_period{0.5};
+constexpr Milliseconds longest_wait{60'000};
+
+struct WatchedSignals {
+  sigset_t set{};
+  Descriptor queue;
+
+  WatchedSignals() {
+    adopt_orphans();
+    struct sigaction action {};
+    action.sa_handler = SIG_DFL;
+    action.sa_flags = SA_NOCLDSTOP;
+    if (::sigaction(SIGCHLD, &action, nullptr) != 0) fail_with_errno("watch", "signals");
+    sigemptyset(&set);
+    for (const int signal : {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
+      // One that our caller ignores, as nohup does, stays ignored.
+      if (::sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
+        sigaddset(&set, signal);
+      }
+    }
+    queue = Descriptor(::signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK));
+    if (!queue) fail_with_errno("watch", "signals");
+  }
+};
+
+/// While it lives, signals wait their turn, so that none ends us before our children.
+class Supervisor {
+ public:
+  Supervisor() { ::sigprocmask(SIG_BLOCK, &signals().set, &previous_); }
+  Supervisor(const Supervisor&) = delete;
+  ~Supervisor() {
+    kill_descendants();
+    ::sigprocmask(SIG_SETMASK, &previous_, nullptr);
+  }
+
+  /// Sleeps until a child ends or prints, or the time has passed, and then attends to them all.
+  void wait(std::initializer_list<Child*> children, Milliseconds longest = longest_wait) {
+    watched_.assign({{signals().queue.get(), POLLIN, 0}});
+    for (const Child* child : children) {
+      child->add_pipes(watched_);
+      if (child->running()) longest = std::min(longest, child->time_left());
+    }
+    const auto nanoseconds = static_cast<long>(std::max(longest.count(), 0.0) * 1e6);
+    const timespec limit = {nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+    if (::ppoll(watched_.data(), watched_.size(), &limit, nullptr) < 0 && errno != EINTR) {
+      fail_with_errno("wait for", "a program");
+    }
+    // A child that ends between here and `attend` leaves its signal queued for the next wait.
+    signalfd_siginfo signal{};
+    if (watched_[0].revents != 0 && ::read(watched_[0].fd, &signal, sizeof signal) > 0 &&
+        signal.ssi_signo != SIGCHLD) {
+      throw Interrupted{static_cast<int>(signal.ssi_signo)};
+    }
+    for (Child* child : children) child->attend();
+  }
+
+ private:
+  static const WatchedSignals& signals() {
+    static const WatchedSignals watched;
+    return watched;
+  }
+
+  sigset_t previous_{};
+  std::vector<pollfd> watched_;
+};
+
+Activity watch_until_end(Supervisor& supervisor, Child& child) {
+  Activity activity;
+  const Milliseconds start = monotonic_time();
+  Milliseconds next_look = start + activity_period;
+  while (child.running()) {
+    supervisor.wait({&child}, next_look - monotonic_time());
+    if (!child.running() || monotonic_time() < next_look) continue;
+    // A look takes time, so a hand-over between two threads can pass for none or two: look twice.
+    const int first = runnable_threads(child.id());
+    const int second = first == 1 ? 1 : runnable_threads(child.id());
+    child.attend();
+    if (!child.running()) break;
+    ++activity.samples;
+    if (first == 0 && second == 0) ++activity.idle;
+    if (first > 1 && second > 1) ++activity.parallel;
+    const Milliseconds now = monotonic_time();
+    next_look = now + std::max(activity_period, (now - start) / 500);
+  }
+  return activity;
+}
+
+void take_turns(Supervisor& supervisor, Child& first, Child& second) {
+  for (Child *active = &first, *resting = &second; first.running() && second.running();
+       std::swap(active, resting)) {
+    resting->pause();
+    active->resume();
+    const Milliseconds end = monotonic_time() + turn_length;
+    while (active->running() && monotonic_time() < end) {
+      supervisor.wait({active, resting}, end - monotonic_time());
+    }
+  }
+  first.resume();
+  second.resume();
+}
+
+}  // namespace
+
+bool Outcome::program_missing() const { return end == End::not_started && code == ENOENT; }
+
+Outcome run(const Command& command, const RunOptions& options) {
+  Supervisor supervisor;
+  Child child(command, options);
+  const Activity activity =
+      options.watch_activity ? watch_until_end(supervisor, child) : Activity();
+  while (child.running()) supervisor.wait({&child});
+  if (!options.service_log.empty() && child.succeeded()) spare_descendants();
+  kill_descendants();
+  Outcome outcome = child.finish();
+  outcome.activity = activity;
+  return outcome;
+}
+
+std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing sharing) {
+  Supervisor supervisor;
+  std::optional<int> core;
+  // The scheduler has just found this core for us, so it is the best guess at a free one.
+  if (sharing == Sharing::one_core) core = std::max(::sched_getcpu(), 0);
+  Child first(jobs[0].command, jobs[0].options, core);
+  if (sharing == Sharing::turns) first.pause();
+  Child second(jobs[1].command, jobs[1].options, core);
+  if (sharing == Sharing::turns) take_turns(supervisor, first, second);
+  while (first.running() || second.running()) supervisor.wait({&first, &second});
+  kill_descendants();
+  return {first.finish(), second.finish()};
+}
+
+std::string describe_failure(const Command& command, const Outcome& outcome) {
+  std::string cause;
+  switch (outcome.end) {
+    case Outcome::End::exited: cause = fmt::format("exited with status {}", outcome.code); break;
+    case Outcome::End::signalled:
+      cause = fmt::format("was killed by signal {} ({})", outcome.code, ::strsignal(outcome.code));
+      break;
+    case Outcome::End::timed_out:
+      cause = fmt::format("timed out after {:g} s", command.timeout.count() / 1000);
+      break;
+    case Outcome::End::not_started:
+      cause = outcome.code == ENOTDIR
+                  ? "could not start: there is no working directory " + command.working_directory
+              : outcome.code == ENOENT ? "could not start: the program was not found"
+                                       : std::string("could not start: ") + strerror(outcome.code);
+  }
+  std::string text = fmt::format("`{}` {}", shell_line(command.words), cause);
+  const std::string tail = printable(strip_colour(outcome.stderr_tail));
+  if (!trim(tail).empty()) text += fmt::format("\nits last words:\n{}", trim(tail));
+  return text;
+}
+
+std::string output_of(const Command& command) {
+  std::string output;
+  const Outcome outcome = run(command, {.on_stdout = [&](std::string_view chunk) {
+                                if (output.append(chunk).size() > max_file_bytes) {
+                                  fail("`{}` printed more than the limit of {} MiB",
+                                       shell_line(command.words), max_file_bytes >> 20);
+                                }
+                              }});
+  if (!outcome.succeeded()) throw Error(describe_failure(command, outcome));
+  return output;
+}
+
+void end_by(Interrupted interrupt) {
+  std::signal(interrupt.signal, SIG_DFL);
+  std::raise(interrupt.signal);
+  ::_exit(128 + interrupt.signal);
+}
+
+}  // namespace benchgate::os

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+
+#include "model/text.h"
+#include "os/file.h"
+#include "os/process_tree.h"
+
+namespace benchgate::os {
+namespace {
+
+std::vector<int>& spared_processes() {
+  static std::vector<int> spared;
+  return spared;
+}
+
+std::vector<int> ids_in(const std::string& folder) {
+  std::vector<int> ids;
+  std::error_code gone;
+  for (std::filesystem::directory_iterator entry(folder, gone), end; !gone && entry != end;
+       entry.increment(gone)) {
+    if (const int id = std::atoi(entry->path().filename().c_str()); id > 0) ids.push_back(id);
+  }
+  return ids;
+}
+
+/// A stat file from its state letter on; the name before it may hold anything.
+std::string status_fields(const std::string& path) {
+  const std::string text = try_read(path).value_or("");
+  const std::size_t name_end = text.rfind(") ");
+  return name_end == std::string::npos ? "? 0" : text.substr(name_end + 2);
+}
+
+std::vector<int> children_of(int process, int thread) {
+  static const bool listed = exists(fmt::format("/proc/self/task/{}/children", ::getpid()));
+  std::vector<int> children;
+  if (listed) {
+    const auto list = try_read(fmt::format("/proc/{}/task/{}/children", process, thread));
+    for (const std::string& id : split_words(list.value_or(""))) children.push_back(std::stoi(id));
+  } else if (process == thread) {
+    for (const int id : ids_in("/proc")) {
+      const std::string fields = status_fields(fmt::format("/proc/{}/stat", id));
+      if (std::atoi(fields.c_str() + 1) == process) children.push_back(id);
+    }
+  }
+  return children;
+}
+
+}  // namespace
+
+void adopt_orphans() {
+  if (::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) fail_with_errno("adopt", "orphaned processes");
+}
+
+void kill_descendants() {
+  siginfo_t any{};
+  // Each death may hand us the next generation.
+  while (::waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) == 0) {
+    std::vector<int> children = children_of(::getpid(), ::getpid());
+    // One that we may not signal, such as a child of sudo, must not be waited for.
+    std::erase_if(children, [](int id) {
+      return std::ranges::count(spared_processes(), id) > 0 || ::kill(id, SIGKILL) != 0;
+    });
+    if (children.empty()) return;
+    for (const int id : children) ::waitpid(id, nullptr, 0);
+  }
+}
+
+void spare_descendants() { spared_processes() = children_of(::getpid(), ::getpid()); }
+
+int runnable_threads(int process) {
+  int count = 0;
+  for (const int thread : ids_in(fmt::format("/proc/{}/task", process))) {
+    if (status_fields(fmt::format("/proc/{}/task/{}/stat", process, thread))[0] == 'R') ++count;
+    for (const int child : children_of(process, thread)) count += runnable_threads(child);
+  }
+  return count;
+}
+
+}  // namespace benchgate::os
