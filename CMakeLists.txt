@@ -1,11 +1,24 @@
 cmake_minimum_required(VERSION 3.22...4.1)
+
+# A subproject declares no project() of its own: that would add cache entries, and give its version
+# to a parent that has none.
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/build/Subproject.cmake)
+  return()
+endif()
+
 project(
   Benchgate
   VERSION 0.1.0
   DESCRIPTION "A performance-regression gate for CMake and CTest"
-  LANGUAGES CXX)
+  LANGUAGES NONE)
+if(DEFINED BENCHGATE_ENABLE AND NOT BENCHGATE_ENABLE)
+  return()
+endif()
+enable_language(CXX)
 
 option(BENCHGATE_BUILD_TESTS "Build Benchgate's own tests" OFF)
+option(BENCHGATE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
 option(BENCHGATE_BUILD_BENCHMARKS "Build the suites in bench/" OFF)
 option(BENCHGATE_WERROR "Treat warnings as errors" OFF)
 
@@ -15,15 +28,26 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Before the warnings, which are not meant for libraries that are built from source.
+include(cmake/build/Dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${BENCHGATE_WERROR}>:-Werror>)
-
-include(cmake/build/Dependencies.cmake)
 add_subdirectory(src)
+include(cmake/build/Install.cmake)
 
 enable_testing()
 if(BENCHGATE_BUILD_TESTS)
   add_subdirectory(ctest)
 endif()
-install(TARGETS benchgate)
+if(BENCHGATE_BUILD_FUZZERS)
+  add_subdirectory(ctest/fuzz)
+endif()
+if(BENCHGATE_BUILD_BENCHMARKS)
+  include(cmake/build/UseRunner.cmake)
+  _benchgate_use_runner($<TARGET_FILE:benchgate> benchgate)
+  include(cmake/Benchgate.cmake)
+  add_subdirectory(bench)
+endif()
