@@ -10,6 +10,7 @@ namespace benchgate::cli {
 // Measuring and judging
 
 // Other tools' output
+void add_import(CLI::App& app, int& status);
 
 // Traces
 

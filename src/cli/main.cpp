@@ -24,6 +24,7 @@ int dispatch(int argc, char** argv) {
   // Measuring and judging
 
   // Other tools' output
+  add_import(app, status);
 
   // Traces
 
