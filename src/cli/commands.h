@@ -9,6 +9,11 @@ namespace benchgate::cli {
 
 // Measuring and judging
 
+// Saved figures
+void add_check(CLI::App& app, int& status);
+void add_save(CLI::App& app, int& status);
+void add_selftest(CLI::App& app, int& status);
+
 // Other tools' output
 void add_import(CLI::App& app, int& status);
 

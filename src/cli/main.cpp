@@ -23,6 +23,11 @@ int dispatch(int argc, char** argv) {
 
   // Measuring and judging
 
+  // Saved figures
+  add_check(app, status);
+  add_save(app, status);
+  add_selftest(app, status);
+
   // Other tools' output
   add_import(app, status);
 

@@ -53,8 +53,8 @@ class TableReader {
     for_each_table_line(text_, file_, [&](std::string_view line, std::size_t number) {
       if (line[0] == '#') return;
       try {
-        split_cells(line);
-        columns_.empty() ? read_header() : read_row(number);
+        if (!split_at_tabs(line)) split_cells(line);
+        columns_.empty() ? read_header(line) : read_row(number);
       } catch (const Error& error) {
         fail_at(file_, number, "{}", error.what());
       }
@@ -76,7 +76,16 @@ class TableReader {
     }
   }
 
-  void read_header() {
+  /// A spreadsheet's export quotes no name for its spaces, and leaves an absent value empty.
+  bool split_at_tabs(std::string_view line) {
+    if (!tab_separated_ || line.find(" #") != line.npos) return false;
+    cells_ = split(line, '\t');
+    for (std::string_view& cell : cells_) cell = trim(cell).empty() ? "-" : trim(cell);
+    return cells_.size() == columns_.size();
+  }
+
+  void read_header(std::string_view line) {
+    tab_separated_ = std::ranges::count(line, '\t') + 1 == std::ssize(cells_);
     name_column_ = find_name_column(cells_);
     const std::string first = lowercase(cells_[name_column_]);
     if (cells_.size() == 1 && first != "program") {
@@ -102,7 +111,8 @@ class TableReader {
   void read_row(std::size_t line) {
     if (cells_.size() != columns_.size()) {
       for (const std::string_view cell : cells_) unquote_word(cell);  // The likelier cause.
-      fail("{} cells where the header has {}; {}", cells_.size(), columns_.size(),
+      fail("{} cell{} where the header has {}; {}", cells_.size(), cells_.size() == 1 ? "" : "s",
+           columns_.size(),
            cells_.size() < columns_.size() ? "write - for an absent value"
                                            : "quote a name with spaces, and write no units");
     }
@@ -161,6 +171,7 @@ class TableReader {
   std::vector<std::string> shared_rows_;
   std::vector<Figure> columns_;
   std::size_t name_column_ = 0;
+  bool tab_separated_ = false;
   std::vector<std::string_view> cells_;
   std::vector<RowAndLine> rows_;
   std::vector<Figure> figures_;
@@ -168,6 +179,8 @@ class TableReader {
 
 Results read_table(std::string_view text, std::string_view file,
                    std::optional<std::string_view> only) {
+  std::string uncoloured;
+  if (text.find('\x1B') != text.npos) text = uncoloured = strip_colour(text);
   refuse_what_is_no_table(text, file);
   return TableReader(text, file, only).read();
 }

@@ -134,7 +134,9 @@ std::string value_cell(const Figure& figure) {
 }
 
 std::string heading_cell(const std::string& name) {
-  return name == "-" || parse_number(name) ? fmt::format("\"{}\"", trim(name)) : quote_word(name);
+  const std::string word = quote_word(name);
+  // Bare, these would make the header look like a row.
+  return word == "-" || parse_number(word) ? '"' + word + '"' : word;
 }
 
 std::string aligned_cells(const TableLayout& layout) {
