@@ -48,6 +48,11 @@ class GoReport {
     if (!awaited_.empty() && awaited_line_ == line_) {
       fail_at(output.file(), line_, "{} has no result; was the output truncated?", awaited_);
     }
+    // Go ends every line, so a last one without an end may have lost part of its unit.
+    if (result_line_ == line_ && line_ > 0 && !output.text().ends_with('\n') &&
+        !output.text().ends_with("/op") && !output.text().ends_with("/s")) {
+      fail_at(output.file(), line_, "the line has no end; was the output truncated?");
+    }
   }
 
   void add_to(FigureList& figures) const {
@@ -91,7 +96,9 @@ class GoReport {
       const bool chatter =
           fields[0] == "Benchmark" && fields.size() > 2 && !parse_number(fields[2]);
       if (chatter) awaited_ = {};
-      if (!chatter && fields.size() > 1 && is_whole_number(fields[1])) read_result(fields, 2);
+      const bool counted =
+          fields.size() > 1 && fields[1].find_first_not_of("0123456789,") == std::string_view::npos;
+      if (!chatter && counted) read_result(fields, 2);
     } else if (!awaited_.empty() && fields.size() > 2 && is_whole_number(fields[0]) &&
                fields[2] == "ns/op") {
       // What a benchmark prints lands between its name and its result.
@@ -111,6 +118,10 @@ class GoReport {
       fail_at(output_.file(), line_, "{} needs pairs of a value and a unit; was it truncated?",
               name);
     }
+    if (!is_whole_number(fields[first - 1])) {
+      fail_at(output_.file(), line_, "{}", why_not_a_number(fields[first - 1]));
+    }
+    result_line_ = line_;
     GoCase& result = case_named(name);
     for (std::size_t at = first; at < fields.size(); at += 2) {
       const std::string_view unit = fields[at + 1];
@@ -192,7 +203,7 @@ class GoReport {
       if (directions_.contains(written)) metric.better = directions_.at(written);
       auto& [column, reported] = columns[metric.name];
       column = metric;
-      for (const double sample : samples) reported.samples.push_back(sample * unit.scale);
+      for (const double sample : samples) reported.samples.push_back(scaled(sample, unit.scale));
     }
     if (auto time = columns.extract("time_ms")) {
       figures.add(row, time.mapped().first, std::move(time.mapped().second));
@@ -205,6 +216,7 @@ class GoReport {
   /// A name whose result has not come yet.
   std::string_view awaited_;
   std::size_t awaited_line_ = 0;
+  std::size_t result_line_ = 0;
   bool failure_named_ = false;
 
   GoSettings current_;

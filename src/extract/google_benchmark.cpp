@@ -105,8 +105,8 @@ GoogleEntry read_google_entry(JsonReader& json) {
   if (entry.aggregate.empty() && entry.real_ms.value_or(0) < 0) {
     json.refuse(start, fmt::format("the time of '{}' is negative", entry.name));
   }
-  if (entry.real_ms) *entry.real_ms *= to_ms;
-  if (entry.cpu_ms) *entry.cpu_ms *= to_ms;
+  if (entry.real_ms) entry.real_ms = scaled(*entry.real_ms, to_ms);
+  if (entry.cpu_ms) entry.cpu_ms = scaled(*entry.cpu_ms, to_ms);
   return entry;
 }
 

@@ -24,23 +24,35 @@ std::string unit_in_name(std::string_view name) {
   return "";
 }
 
-/// Whether the pattern itself expects commas, as one for comma-separated values does.
-bool has_comma_outside_brackets(std::string_view pattern) {
-  char closing = 0;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    const char c = pattern[at];
-    if (c == '\\' && !pattern.substr(at + 1).starts_with(',')) {
-      ++at;
-    } else if (closing != 0) {
-      if (c == closing) closing = 0;
-    } else if (c == '[' || c == '{') {
-      closing = c == '[' ? ']' : '}';
-    } else if (c == ',') {
-      return true;
+/// Whether the pattern has a comma right beside a group, as one for comma-separated values does.
+bool expects_commas(std::string_view pattern) {
+  return pattern.find("),") != pattern.npos || pattern.find(",(") != pattern.npos;
+}
+
+/// A pattern such as `[0-9]+` can take one side of "1,234", "12.5" or "1e-05": a wrong figure.
+class WholeNumbers {
+ public:
+  explicit WholeNumbers(bool commas_part_cells)
+      : number_(fmt::format(R"([0-9]+(?:[.{}][0-9]+)*+(?:[eE][-+]?[0-9]+)?)",
+                            commas_part_cells ? "" : ",")) {}
+
+  /// `cell` is a view into `line`.
+  void refuse_part(std::string_view line, std::string_view cell) {
+    for (std::string_view rest = line; number_.search(rest);) {
+      const std::string_view whole = number_.group(0).value_or(rest);
+      rest = {whole.end(), rest.end()};
+      if (whole.end() <= cell.begin()) continue;
+      if (whole.begin() >= cell.end() ||
+          (whole.begin() >= cell.begin() && whole.end() <= cell.end()))
+        return;
+      if (whole.find(',') != whole.npos) throw Error(why_not_a_number(whole));
+      fail("the pattern takes only '{}' of the number '{}'", cell, whole);
     }
   }
-  return false;
-}
+
+ private:
+  Pattern number_;
+};
 
 /// A group that gives a metric.
 struct ParsedColumn {
@@ -160,21 +172,6 @@ class LineParser {
     return metric;
   }
 
-  /// A pattern such as [0-9.]+ would take one side of "1,234" and give a wrong figure.
-  static void refuse_part_of_number(std::string_view line, std::string_view cell) {
-    constexpr std::string_view number_characters = "0123456789.,";
-    const std::size_t start = cell.data() - line.data();
-    const std::size_t end = start + cell.size();
-    const auto comma_in_digits = [&](std::size_t at) {
-      return at > 0 && at < line.size() && line[at] == ',' &&
-             is_whole_number(line.substr(at - 1, 1)) && is_whole_number(line.substr(at + 1, 1));
-    };
-    if (!comma_in_digits(start - 1) && !comma_in_digits(end)) return;
-    const std::size_t from = line.find_last_not_of(number_characters, start) + 1;
-    throw Error(
-        why_not_a_number(line.substr(from, line.find_first_not_of(number_characters, end) - from)));
-  }
-
   [[nodiscard]] Figure read_cell(const ParsedColumn& column, std::string_view cell) const {
     const bool absent = cell == "-";
     auto [number, unit_text] = cut_at_unit(cell);
@@ -199,7 +196,7 @@ class LineParser {
     Figure figure;
     figure.metric = column_metric(column, unit);
     if (!value) return figure;
-    figure.samples = {*value * unit.scale};
+    figure.samples = {scaled(*value, unit.scale)};
     figure.value = figure.samples[0];
     if (!std::isfinite(figure.samples[0])) fail("'{}' is too large", cell);
     if (*value < 0 && unit.dimension == Dimension::time) fail("the time '{}' is negative", cell);
@@ -217,7 +214,7 @@ class LineParser {
     for (const ParsedColumn& column : columns_) {
       const std::string_view cell = trim(pattern_.group(column.group).value_or(""));
       if (cell.empty()) continue;
-      if (!commas_part_cells_) refuse_part_of_number(line, cell);
+      numbers_.refuse_part(line, cell);
       Figure& figure = figures_.emplace_back(read_cell(column, cell));
       figure.benchmark = benchmark_;
       figure.row = row;
@@ -232,7 +229,7 @@ class LineParser {
   const ParseRules& rules_;
   std::string benchmark_;
   Pattern pattern_;
-  bool commas_part_cells_ = has_comma_outside_brackets(rules_.pattern);
+  WholeNumbers numbers_{expects_commas(rules_.pattern)};
   std::vector<RowPart> row_parts_;
   std::vector<ParsedColumn> columns_;
   int unit_group_ = 0;

@@ -67,23 +67,28 @@ class PhaseReport {
   }
 
   /// A name, a count and a time, perhaps with a time per operation after them.
-  void read_marked_line(const std::vector<std::string_view>& fields) {
-    for (std::size_t time = fields.size(); time-- > 2;) {
-      if (!starts_with_digit(fields[time]) || !is_whole_number(fields[time - 1])) continue;
-      auto [number, unit] = cut_at_unit(fields[time]);
-      if (unit.empty() && time + 1 < fields.size()) unit = fields[time + 1];
-      const Unit known = parse_unit(unit);
-      if (known.dimension != Dimension::time) {
-        fail_at(file_, line_, "unknown time unit '{}'; use ns, us, ms or s", printable(unit));
+  void read_marked_line(std::vector<std::string_view> fields) {
+    // A unit may stand apart from its number.
+    const auto take_time = [&fields] {
+      NumberAndUnit time = cut_at_unit(fields.back());
+      fields.pop_back();
+      if (time.number.empty() && !fields.empty() && cut_at_unit(fields.back()).unit.empty()) {
+        time.number = fields.back();
+        fields.pop_back();
       }
-      const std::string name =
-          join({fields.begin(), fields.begin() + std::ptrdiff_t(time) - 1}, "_");
-      return add(metric_name(valid_utf8(name)), number, known.scale, Offered::always);
+      return time;
+    };
+    if (!fields.empty() && fields.back().ends_with("/op")) take_time();
+    if (fields.size() < 3) return;
+    const auto [number, unit] = take_time();
+    const bool counted = fields.size() > 1 && cut_at_unit(fields.back()).unit.empty();
+    if (!counted || number.find_first_of("0123456789") == number.npos) return;
+    const Unit known = parse_unit(unit);
+    if (known.dimension != Dimension::time) {
+      fail_at(file_, line_, "unknown time unit '{}'; use ns, us, ms or s", printable(unit));
     }
-    // The same line with a separator in its count, or cut short, must not pass for other output.
-    if (fields.size() > 2 && starts_with_digit(fields[1]) && starts_with_digit(fields[2])) {
-      fail_at(file_, line_, "the count '{}' is not a whole number", printable(fields[1]));
-    }
+    const std::string name = join({fields.begin(), fields.end() - 1}, "_");
+    add(metric_name(valid_utf8(name)), number, known.scale, Offered::always);
   }
 
   /// "phase parsing : 0.21 ( 84%) 0.15 ( 88%) 0.39 ( 81%) 16M ( 85%)", in seconds.
@@ -122,7 +127,7 @@ class PhaseReport {
     if (*value < 0) fail_at(file_, line_, "the time of '{}' is negative", name);
     const auto [place, is_new] = places_.try_emplace(name, phases_.size());
     if (is_new) phases_.push_back({name, offered});
-    phases_[place->second].ms += *value * to_ms;
+    phases_[place->second].ms += scaled(*value, to_ms);
   }
 
   std::string_view file_;

@@ -1,6 +1,7 @@
 #include "extract/readers.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/error.h"
 #include "model/input_limits.h"
@@ -39,10 +40,15 @@ std::string_view ToolOutput::take_line(std::string_view& rest, std::size_t numbe
   return line;
 }
 
+double scaled(double value, double factor) {
+  const double divisor = std::round(1 / factor);
+  return divisor > 1 && 1 / divisor == factor ? value / divisor : value * factor;
+}
+
 void Reported::scale(double factor) {
-  for (double& sample : samples) sample *= factor;
+  for (double& sample : samples) sample = scaled(sample, factor);
   for (std::optional<double>* estimate : {&median, &mean, &stddev}) {
-    if (*estimate) **estimate *= factor;
+    if (*estimate) *estimate = scaled(**estimate, factor);
   }
 }
 

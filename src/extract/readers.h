@@ -43,6 +43,9 @@ class ToolOutput {
   std::string_view file_;
 };
 
+/// `value` times `factor`. A factor such as 1e-6 is not exact, so 10 ns is divided into 1e-5 ms.
+double scaled(double value, double factor);
+
 /// What a report says of one metric of one case.
 struct Reported {
   std::vector<double> samples;
