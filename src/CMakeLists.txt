@@ -13,6 +13,7 @@ foreach(folder IN LISTS folders)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 target_include_directories(benchgate_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(benchgate_core PUBLIC "${PROJECT_SOURCE_DIR}/cmake/include")
 target_link_libraries(benchgate_core PUBLIC benchgate_libraries)
 target_compile_options(benchgate_core PUBLIC -ffunction-sections -fdata-sections)
 

@@ -16,6 +16,7 @@ install(TARGETS benchgate)
 install(DIRECTORY cmake/ "${PROJECT_BINARY_DIR}/package/" DESTINATION ${package_folder}
         PATTERN build EXCLUDE)
 install(FILES cmake/build/UseRunner.cmake DESTINATION ${package_folder})
+install(DIRECTORY cmake/include/ TYPE INCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/benchgate)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/benchgate OPTIONAL)
 

@@ -18,6 +18,8 @@ void add_selftest(CLI::App& app, int& status);
 void add_import(CLI::App& app, int& status);
 
 // Traces
+void add_scan(CLI::App& app, int& status);
+void add_replay(CLI::App& app, int& status);
 
 // Stored runs
 

@@ -32,6 +32,8 @@ int dispatch(int argc, char** argv) {
   add_import(app, status);
 
   // Traces
+  add_scan(app, status);
+  add_replay(app, status);
 
   // Stored runs
 
