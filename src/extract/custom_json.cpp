@@ -32,7 +32,7 @@ std::optional<double> read_custom_value(JsonReader& json) {
 Better read_direction(JsonReader& json) {
   const std::size_t start = json.offset();
   const auto better = parse_better(lowercase(json.string()));
-  if (!better) json.refuse(start, "\"better\" must be lower, higher or exact");
+  if (!better) json.refuse(start, "\"better\" must be lower, higher, exact or unknown");
   return *better;
 }
 
@@ -40,13 +40,13 @@ CustomResult read_custom_result(JsonReader& json) {
   const std::size_t start = json.offset();
   CustomResult result;
   bool has_value = false;
-  bool has_unit = false;
+  std::size_t unit_offset = 0;
   json.object([&](std::string_view written) {
     const std::string key = lowercase(written);
     if (key == "name") {
       result.name = trim(json.string());
     } else if (key == "unit") {
-      has_unit = true;
+      unit_offset = json.offset();
       result.unit = json.string();
     } else if (key == "value") {
       if (has_value) json.refuse(json.offset(), "a result has \"value\" twice");
@@ -66,11 +66,18 @@ CustomResult read_custom_result(JsonReader& json) {
   });
   if (result.name.empty()) json.refuse(start, "a result has no \"name\"");
   if (!result.passed) return result;
-  if (!has_value || !has_unit) {
+  if (!has_value || unit_offset == 0) {
     json.refuse(start,
                 fmt::format("'{}' has no \"{}\"", result.name, has_value ? "unit" : "value"));
   }
-  if (result.value.value_or(0) < 0 && parse_unit(result.unit).dimension == Dimension::time) {
+  const Unit unit = parse_unit(result.unit);
+  if (!result.better && !is_known_unit(unit)) {
+    json.refuse(unit_offset,
+                fmt::format("unknown unit '{}'; use a time, a size or a rate, or add "
+                            "\"better\": \"lower\", \"higher\", \"exact\" or \"unknown\"",
+                            result.unit));
+  }
+  if (result.value.value_or(0) < 0 && unit.dimension == Dimension::time) {
     json.refuse(start, fmt::format("the time of '{}' is negative", result.name));
   }
   return result;

@@ -30,11 +30,13 @@ bool expects_commas(std::string_view pattern) {
 }
 
 /// A pattern such as `[0-9]+` can take one side of "1,234", "12.5" or "1e-05": a wrong figure.
+/// Some locales part thousands with an apostrophe or a no-break space.
 class WholeNumbers {
  public:
   explicit WholeNumbers(bool commas_part_cells)
-      : number_(fmt::format(R"([0-9]+(?:[.{}][0-9]+)*+(?:[eE][-+]?[0-9]+)?)",
-                            commas_part_cells ? "" : ",")) {}
+      : number_(
+            fmt::format(R"([0-9]+(?:(?:[.'{}]|\xC2\xA0|\xE2\x80\xAF)[0-9]+)*+(?:[eE][-+]?[0-9]+)?)",
+                        commas_part_cells ? "" : ",")) {}
 
   /// `cell` is a view into `line`.
   void refuse_part(std::string_view line, std::string_view cell) {
@@ -189,8 +191,7 @@ class LineParser {
         fail("the unit '{}' is unknown, or can't be converted to '{}'", unit_text, column.unit);
       }
     }
-    if (column.name.empty() && !column.declared && !unit_text.empty() &&
-        unit.dimension == Dimension::other) {
+    if (column.name.empty() && !column.declared && !is_known_unit(unit)) {
       fail("unknown unit '{}'; use a time, a size or a rate, or declare it with UNIT", unit_text);
     }
     Figure figure;

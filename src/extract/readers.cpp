@@ -131,6 +131,18 @@ Metric metric_for_unit(const Unit& unit) {
   return {name.empty() ? "value" : name, base, Better::unknown};
 }
 
+bool is_known_unit(const Unit& unit) {
+  constexpr std::string_view plain_units[] = {
+      "",     "%",    "percent",   "x",    "ratio", "score", "point",      "count",       "op",
+      "item", "call", "iteration", "line", "cycle", "alloc", "allocation", "instruction", "fps",
+      "hz",   "qps",  "rps",       "iops"};
+  const std::string name = lowercase(unit.base.substr(0, unit.base.find('/')));
+  return unit.dimension != Dimension::other ||
+         std::ranges::any_of(plain_units, [&](std::string_view plain) {
+           return name == plain || (plain.size() > 1 && name == std::string(plain) + 's');
+         });
+}
+
 std::vector<std::string_view> fields_of(std::string_view line) {
   std::vector<std::string_view> fields;
   for (line = trim(line); !line.empty(); line = trim(line.substr(fields.back().size()))) {

@@ -98,6 +98,10 @@ Metric time_metric(std::string name = "time_ms");
 /// The column for a value that is known by its unit alone; `unit.scale` converts values to it.
 Metric metric_for_unit(const Unit& unit);
 
+/// A time, a size, a rate, or a common plain unit such as "%". Any other is likely a slip, which
+/// would leave its figure unjudged for good.
+bool is_known_unit(const Unit& unit);
+
 /// The words of a line, apart by spaces or tabs.
 std::vector<std::string_view> fields_of(std::string_view line);
 

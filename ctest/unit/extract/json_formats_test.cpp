@@ -50,11 +50,11 @@ TEST(CustomJson, NamesAndDirectsEachMetricByItsUnit) {
   EXPECT_THAT(imported("custom-json", R"([
       {"name": "caf\u00e9", "unit": "µs", "value": 1500}, {"name": "café", "unit": "ops/ms", "value": 2},
       {"name": "café", "unit": "ns/op", "value": "5e6"}, {"name": "heap", "unit": "KiB", "value": 2},
-      {"Name": "score", "UNIT": "points", "value": 7, "better": "higher"},
+      {"Name": "score", "UNIT": "stars", "value": 7, "better": "higher"},
       {"name": "later", "unit": "ms", "value": null}, {"name": "sum", "unit": "s", "value": 1, "passed": false}])"),
               ElementsAre("café/time_ms = 1.5 ms lower", "café/ops_per_second = 2000 ops/s higher",
                           "café#2/time_ms = 5 ms lower", "heap/bytes = 2048 B unknown",
-                          "score/points = 7 points higher", "later/time_ms = - ms lower",
+                          "score/stars = 7 stars higher", "later/time_ms = - ms lower",
                           "sum/time_ms ! the result failed its own verification"));
 }
 
@@ -74,6 +74,8 @@ TEST(CustomJson, NamesTheLineAndCauseOfBadInput) {
     return imported("custom-json", "[\n{\"name\": \"a\", " + members + "}]");
   };
   EXPECT_ERROR(read(R"("unit": "ms", "value": "1,234")"), "in:2: '1,234' has a comma");
+  EXPECT_ERROR(read(R"("unit": "msek", "value": 1)"), "in:2: unknown unit 'msek'");
+  EXPECT_THAT(read(R"("unit": "Cycles", "value": 1)"), ElementsAre("a/Cycles = 1 Cycles unknown"));
   EXPECT_ERROR(read(R"("value": 1)"), "in:2: 'a' has no \"unit\"");
   EXPECT_ERROR(read(R"("unit": "ms")"), "in:2: 'a' has no \"value\"");
   EXPECT_ERROR(read(R"("unit": "h", "value": 1e308)"), "a/time_ms is too large");

@@ -80,6 +80,7 @@ TEST(Parse, NeverTakesPartOfADecimalOrOfAnExponent) {
                "in:1: the pattern takes only '5' of the number '12.5'");
   EXPECT_ERROR(parsed({R"(took (?<t_ms>[\d.]+))"}, "took 1.5e-05"),
                "only '1.5' of the number '1.5e-05'");
+  EXPECT_ERROR(parsed({R"((?<t_ms>\d+) ms)"}, "1\u202F234 ms"), "only '234' of the number");
   EXPECT_THAT(parsed({R"(took (?<t_ms>\d+))"}, "it took 12."),
               ElementsAre("script/t_ms = 12 ms lower"));
 }

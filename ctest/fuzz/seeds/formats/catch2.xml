@@ -1,0 +1,1 @@
+<Catch2TestRun><TestCase name="t"><Section name="s"><BenchmarkResults name="b"><mean value="1"/><standardDeviation value="1" ci="1"/></BenchmarkResults><Skip>s</Skip><Expression success="false"/></Section><OverallResult success="true"/></TestCase></Catch2TestRun>
