@@ -72,7 +72,8 @@ class Case:
     def run(self, *command: Word, stdin: bytes = b"", **env: Word) -> Ran:
         """Runs in `source`. Keyword arguments are environment variables."""
         return Ran(subprocess.run(command, cwd=self.source, input=stdin, capture_output=True,
-                                  env={**self.environment, **env}, check=False))
+                                  env={**self.environment, **{k: str(v) for k, v in env.items()}},
+                                  check=False))
 
     def benchgate(self, *arguments: Word, stdin: bytes = b"", **env: Word) -> Ran:
         return self.run(BENCHGATE, *arguments, stdin=stdin, **env)

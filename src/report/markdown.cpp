@@ -211,8 +211,8 @@ class MarkdownPage {
     });
     std::string opening = fmt::format("<details><summary>{} {}</summary>\n", figures.size(), title);
     for (auto& [key, members] : groups) {
-      std::ranges::stable_partition(members,
-                                    [](const Figure* figure) { return !is_total(*figure); });
+      std::stable_partition(members.begin(), members.end(),
+                            [](const Figure* figure) { return !is_total(*figure); });
       std::vector<std::string> label;
       if (!key.first.empty()) label.push_back("suite " + markdown_code(key.first));
       if (!key.second.empty())

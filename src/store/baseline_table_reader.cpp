@@ -10,24 +10,25 @@
 namespace benchgate::store {
 namespace {
 
-constexpr std::size_t max_table_columns = 10'000;
-constexpr std::size_t max_table_figures = 2'000'000;
-
 bool is_conflict_marker(std::string_view line) {
   return line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") || line == "=======" ||
          line.starts_with("|||||||");
 }
 
-/// Runs before all else, since a conflict also doubles comments and rows, which are mere symptoms.
-void refuse_what_is_no_table(std::string_view text, std::string_view file) {
+/// Counts the header and the rows. It runs before all else, because a merge conflict also doubles
+/// comments and rows, which are mere symptoms.
+std::size_t count_table_lines(std::string_view text, std::string_view file) {
   if (const std::size_t zero = text.find('\0'); zero != text.npos) {
     fail_at(file, line_at(text, zero), "a zero byte: this is not a text table");
   }
+  std::size_t count = 0;
   for_each_table_line(text, file, [&](std::string_view line, std::size_t number) {
+    if (line[0] != '#') ++count;
     if (!is_conflict_marker(line)) return;
     fail_at(file, number,
             "a merge-conflict marker; resolve the conflict, or take one side and save again");
   });
+  return count;
 }
 
 std::size_t find_name_column(const std::vector<std::string_view>& headings) {
@@ -42,7 +43,10 @@ std::size_t find_name_column(const std::vector<std::string_view>& headings) {
 class TableReader {
  public:
   TableReader(std::string_view text, std::string_view file, std::optional<std::string_view> only)
-      : text_(text), file_(file), comments_(text, file) {
+      : text_(text),
+        file_(file),
+        line_count_(count_table_lines(text, file)),
+        comments_(text, file) {
     if (only && comments_.versioned()) {
       only_ = only;
       shared_rows_ = comments_.rows_shared_with(*only);
@@ -71,8 +75,8 @@ class TableReader {
   void split_cells(std::string_view line) {
     cells_.clear();
     for (std::string_view word; !(word = take_word(line)).empty();) {
-      if (cells_.size() == max_table_columns) fail("over the limit of {} columns", cells_.size());
       cells_.push_back(word);
+      if (cells_.size() > max_table_columns) break;
     }
   }
 
@@ -85,6 +89,8 @@ class TableReader {
   }
 
   void read_header(std::string_view line) {
+    check_table_size(line_count_, cells_.size());
+    rows_.reserve(line_count_);
     tab_separated_ = std::ranges::count(line, '\t') + 1 == std::ssize(cells_);
     name_column_ = find_name_column(cells_);
     const std::string first = lowercase(cells_[name_column_]);
@@ -123,9 +129,6 @@ class TableReader {
       if (at == name_column_) continue;
       const std::optional<double> value = read_value(cells_[at], columns_[at].metric);
       if (!value || !row_wanted) continue;
-      if (figures_.size() == max_table_figures) {
-        fail("over the limit of {} figures", max_table_figures);
-      }
       Figure& figure = figures_.emplace_back(columns_[at]);
       figure.row = row;
       figure.benchmark = owner;
@@ -166,6 +169,7 @@ class TableReader {
 
   std::string_view text_;
   std::string_view file_;
+  std::size_t line_count_;
   TableComments comments_;
   std::optional<std::string_view> only_;
   std::vector<std::string> shared_rows_;
@@ -181,7 +185,6 @@ Results read_table(std::string_view text, std::string_view file,
                    std::optional<std::string_view> only) {
   std::string uncoloured;
   if (text.find('\x1B') != text.npos) text = uncoloured = strip_colour(text);
-  refuse_what_is_no_table(text, file);
   return TableReader(text, file, only).read();
 }
 

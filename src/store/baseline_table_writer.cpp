@@ -141,6 +141,7 @@ std::string heading_cell(const std::string& name) {
 
 std::string aligned_cells(const TableLayout& layout) {
   const std::size_t count = layout.columns.size() + 1;
+  check_table_size(layout.rows.size() + 1, count);
   std::vector<std::string> cells((layout.rows.size() + 1) * count, "-");
   cells[0] = "program";
   for (const auto& [name, number] : layout.column_numbers) {

@@ -24,6 +24,14 @@ char take_escape(std::string_view word, std::size_t& at) {
 
 }  // namespace
 
+void check_table_size(std::size_t rows, std::size_t columns) {
+  constexpr std::size_t max_cells = 5'000'000;
+  if (columns > max_table_columns) {
+    fail("the table is over the limit of {} columns", max_table_columns);
+  }
+  if (rows * columns > max_cells) fail("the table is over the limit of {} cells", max_cells);
+}
+
 std::string_view take_word(std::string_view& rest) {
   std::size_t start = 0;
   while (start < rest.size() && parts_words(rest[start])) ++start;

@@ -11,6 +11,11 @@
 
 namespace benchgate::store {
 
+inline constexpr std::size_t max_table_columns = 10'000;
+
+/// Refuses a table that would take gigabytes to hold, before any of it is held.
+void check_table_size(std::size_t rows, std::size_t columns);
+
 /// Calls `visit(line, number)` for each trimmed line that isn't blank.
 template <typename Visit>
 void for_each_table_line(std::string_view text, std::string_view file, const Visit& visit) {
