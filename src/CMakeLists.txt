@@ -17,6 +17,10 @@ target_include_directories(benchgate_core PUBLIC "${PROJECT_SOURCE_DIR}/cmake/in
 target_link_libraries(benchgate_core PUBLIC benchgate_libraries)
 target_compile_options(benchgate_core PUBLIC -ffunction-sections -fdata-sections)
 
+include(${PROJECT_SOURCE_DIR}/cmake/build/EmbedPage.cmake)
+benchgate_embed_page(report/page ${CMAKE_CURRENT_BINARY_DIR}/generated/report/page_source.h)
+target_include_directories(benchgate_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(benchgate ${sources})
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP cli)

@@ -22,5 +22,8 @@ void add_scan(CLI::App& app, int& status);
 void add_replay(CLI::App& app, int& status);
 
 // Stored runs
+void add_history(CLI::App& app, int& status);
+void add_merge(CLI::App& app, int& status);
+void add_report(CLI::App& app, int& status);
 
 }  // namespace benchgate::cli

@@ -36,6 +36,9 @@ int dispatch(int argc, char** argv) {
   add_replay(app, status);
 
   // Stored runs
+  add_history(app, status);
+  add_merge(app, status);
+  add_report(app, status);
 
   try {
     app.parse(argc, argv);

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "model/text.h"
 #include "os/descriptor.h"
 #include "os/system.h"
 #include "report/console.h"
@@ -12,6 +13,12 @@ namespace benchgate::cli {
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     os::fail_with_errno("write", "standard output");
+  }
+}
+
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    std::fprintf(stderr, "benchgate: warning: %s\n", printable(warning).c_str());
   }
 }
 

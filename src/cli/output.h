@@ -9,6 +9,9 @@ namespace benchgate::cli {
 /// Writes to standard output; a failure to do so is an Error.
 void print(std::string_view text);
 
+/// Writes each as a line on standard error.
+void warn(const std::vector<std::string>& warnings);
+
 /// True on a terminal, unless NO_COLOR is set.
 bool colour_wanted();
 

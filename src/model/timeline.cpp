@@ -43,8 +43,7 @@ std::string figure_key(const Figure& figure) {
 
 std::string format_date(std::int64_t unix_time) {
   using namespace std::chrono;
-  constexpr std::int64_t end_of_year_9999 = 253402300799;
-  const sys_seconds time{seconds(std::clamp<std::int64_t>(unix_time, 0, end_of_year_9999))};
+  const sys_seconds time{seconds(std::clamp<std::int64_t>(unix_time, 0, latest_unix_time))};
   const year_month_day date(floor<days>(time));
   const hh_mm_ss clock(time - floor<days>(time));
   return fmt::format("{}-{:02}-{:02} {:02}:{:02}", static_cast<int>(date.year()),

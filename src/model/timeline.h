@@ -10,6 +10,9 @@
 
 namespace benchgate {
 
+/// The end of the year 9999.
+inline constexpr std::int64_t latest_unix_time = 253402300799;
+
 struct RunStamp {
   std::string commit;
   std::int64_t unix_time = 0;

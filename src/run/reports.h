@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/results.h"
+#include "model/timeline.h"
 
 namespace benchgate::run {
 
@@ -17,5 +18,13 @@ namespace benchgate::run {
 void write_reports(const Results& results, const std::string& folder,
                    const std::optional<std::string>& history = std::nullopt,
                    const std::vector<std::string>& names = {});
+
+/// The same, for timelines that are read already.
+void write_reports_with_charts(const Results& results, const std::string& folder,
+                               std::vector<Timeline> timelines);
+
+/// The timelines that `write_reports` charts. A name with no runs gives none.
+std::vector<Timeline> charted_timelines(const std::string& history, std::vector<std::string> names,
+                                        std::vector<std::string>& notes);
 
 }  // namespace benchgate::run

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,8 +17,18 @@
 namespace benchgate::store {
 
 /// Stores a run and gives its file. A run with no time is dated now.
-std::string add_to_history(const std::string& folder, const std::string& name, Results run,
-                           os::Flush flush = os::Flush::durable);
+std::string add_to_history(const std::string& folder, const std::string& name, Results run);
+
+/// Stores many runs under one name. Those of the same second keep the order in which they came.
+class HistoryWriter {
+ public:
+  HistoryWriter(const std::string& folder, const std::string& name);
+  std::string add(const Results& run, os::Flush flush);
+
+ private:
+  std::string home_;
+  std::map<std::string, int> next_order_;
+};
 
 enum class HistoryStatistic { latest, average, median };
 
@@ -54,6 +65,15 @@ std::vector<std::string> history_names(const std::string& folder);
 
 /// The paths of a name's runs, oldest first.
 std::vector<std::string> history_files(const std::string& folder, const std::string& name);
+
+/// Tells by a file's name that it is from another kind of machine, which saves reading it.
+bool named_for_another_kind(const std::string& path, const Origin& origin);
+
+using TextFilter = std::function<bool(std::string_view)>;
+
+/// Nothing when the file is damaged, which adds to `notes`, or not `worth_parsing`.
+std::optional<Results> read_stored_run(const std::string& path, std::vector<std::string>& notes,
+                                       const TextFilter& worth_parsing = {});
 
 using RunVisitor = std::function<void(const std::string& path, Results& run)>;
 

@@ -9,6 +9,8 @@
 
 namespace benchgate::store {
 
+inline constexpr int results_version = 1;
+
 /// A stored file that a later release wrote. It is refused, and never changed or deleted.
 class NewerVersion : public Error {
  public:

@@ -1,0 +1,33 @@
+# Joins the sources of report.html into one string in a C++ header. An edit to one of them makes
+# the next build configure again.
+
+# Writes `header` from the files in `folder`.
+function(benchgate_embed_page folder header)
+  cmake_path(ABSOLUTE_PATH folder)
+  # The modules become one script, so each stands after those that it imports.
+  set(modules dom format model tooltip change_bar samples chart listing figures trends summary
+              main)
+  set(script "")
+  foreach(module IN LISTS modules)
+    file(READ "${folder}/${module}.js" text)
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    string(APPEND script "${text}")
+  endforeach()
+  file(READ "${folder}/page.css" style)
+  file(READ "${folder}/charts.css" chart_style)
+  file(READ "${folder}/page.html" page)
+  string(REPLACE [[<link rel="stylesheet" href="page.css">]] "<style>\n${style}</style>" page
+                 "${page}")
+  string(REPLACE [[<link rel="stylesheet" href="charts.css">]] "<style>\n${chart_style}</style>"
+                 page "${page}")
+  string(REPLACE [[ src="main.js">]] ">\n${script}" page "${page}")
+  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
+#pragma once
+namespace benchgate::report {
+inline constexpr char page_source[] = R"page(@page@)page";
+}
+]])
+  file(GLOB sources "${folder}/*")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+endfunction()

@@ -1,0 +1,66 @@
+#include "run/merge.h"
+
+#include <CLI/CLI.hpp>
+
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "os/file.h"
+#include "run/reports.h"
+#include "store/results_json.h"
+
+namespace benchgate::cli {
+namespace {
+
+struct MergeOptions {
+  std::vector<std::string> shards;
+  std::string out = "bench-results";
+  std::string history;
+  bool json = false;
+};
+
+std::string shard_file(const std::string& path) {
+  if (!os::is_folder(path)) return path;
+  const std::string in_build = os::resolve(path, "bench-results/results.json");
+  return os::exists(in_build) ? in_build : os::resolve(path, "results.json");
+}
+
+int merge_files(const MergeOptions& options) {
+  const std::string merged_file = os::real_path(os::resolve(options.out, "results.json"));
+  std::vector<run::ShardResults> shards;
+  std::vector<Problem> unreadable;
+  for (const std::string& path : options.shards) {
+    const std::string file = shard_file(path);
+    if (os::real_path(file) == merged_file)
+      fail("the merged report would overwrite {}; name another folder with --out", file);
+    try {
+      shards.push_back({file, store::parse_results(os::read_text(file), file)});
+    } catch (const Error& error) {
+      // The other shards' report is still worth having.
+      unreadable.push_back({"", "merge", error.what()});
+    }
+  }
+  Results merged = run::merge_shards(std::move(shards));
+  merged.append({.problems = std::move(unreadable)});
+  run::write_reports(merged, options.out,
+                     options.history.empty() ? std::nullopt : std::optional(options.history));
+  return print_results(merged, options.json);
+}
+
+}  // namespace
+
+void add_merge(CLI::App& app, int& status) {
+  const auto options = std::make_shared<MergeOptions>();
+  CLI::App* const command =
+      app.add_subcommand("merge", "Join the shards of a run into one report and one exit status");
+  command->add_option("SHARD", options->shards, "Each shard's results.json, or its folder")
+      ->required();
+  command->add_option("--out", options->out, "The reports' folder (default: bench-results)");
+  command->add_option("--history", options->history, "A history folder to chart in report.html")
+      ->envname("BENCHGATE_HISTORY");
+  command->add_flag("--json", options->json, "Print results.json in place of the table");
+  command->callback([options, &status] { status = merge_files(*options); });
+}
+
+}  // namespace benchgate::cli

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "model/text.h"
+#include "os/file.h"
+#include "report/console.h"
+#include "report/exports.h"
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "run/report_source.h"
+#include "run/reports.h"
+#include "store/results_json.h"
+
+namespace benchgate::cli {
+namespace {
+
+struct ReportOptions {
+  std::string source = ".";
+  std::string format;
+  std::string out;
+  std::string history;
+  std::string name;
+};
+
+constexpr std::string_view report_formats =
+    "text, markdown, html, json, junit, custom-json, bmf, csv";
+
+std::string one_report(std::string_view format, run::ReportSource source) {
+  const Results& results = source.results;
+  if (format == "text") return report::console_table(results, /*colour=*/false);
+  if (format == "markdown" || format == "md") return report::format_markdown(results);
+  if (format == "html")
+    return report::format_html(results, report::analysed(std::move(source.timelines)));
+  if (format == "json") return store::format_results(results);
+  if (format == "junit") return report::junit_xml(results);
+  if (format == "custom-json") return report::format_custom_json(results);
+  if (format == "bmf" || format == "bencher") return report::format_bencher_json(results);
+  if (format == "csv") return report::format_figures_csv(results);
+  fail("'{}' is not a format: use one of {}", format, report_formats);
+}
+
+void rebuild_reports(const ReportOptions& options) {
+  run::ReportSource source = run::read_report_source(options.source, options.history, options.name);
+  warn(source.warnings);
+  source.results.append({.notes = source.warnings});
+  if (!options.format.empty()) {
+    const std::string text = one_report(lowercase(options.format), std::move(source));
+    return options.out.empty() ? print(text) : os::write_file(options.out, text);
+  }
+  const std::string folder = options.out.empty() ? source.report_folder : options.out;
+  run::write_reports_with_charts(source.results, folder, std::move(source.timelines));
+  print(printable(fmt::format("{}\nwrote {} and the other reports beside it\n",
+                              tally(source.results), os::resolve(folder, "report.html"))));
+}
+
+}  // namespace
+
+void add_report(CLI::App& app, int& /*status*/) {
+  const auto options = std::make_shared<ReportOptions>();
+  CLI::App* const command =
+      app.add_subcommand("report", "Rebuild the reports of a run, or export its figures");
+  command->add_option("SOURCE", options->source,
+                      "A build folder, a results.json, a history folder, a CSV or a data.js "
+                      "(default: the current folder)");
+  command->add_option("--format", options->format,
+                      fmt::format("Print one report: {}", report_formats));
+  command->add_option("--out", options->out, "The reports' folder; with --format, a file");
+  command->add_option("--history", options->history, "A history folder to chart")
+      ->envname("BENCHGATE_HISTORY");
+  command->add_option("--name", options->name, "The name in the history to report on");
+  command->callback([options] { rebuild_reports(*options); });
+}
+
+}  // namespace benchgate::cli

@@ -1,0 +1,132 @@
+#include "report/changes.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "model/number.h"
+#include "model/text.h"
+#include "report/wording.h"
+#include "store/json_writer.h"
+
+namespace benchgate::report {
+namespace {
+
+/// A shift with all that is needed to describe it.
+struct Finding {
+  const Timeline* timeline;
+  const Series* series;
+  judge::Shift shift;
+
+  [[nodiscard]] const RunStamp& run(std::size_t index) const {
+    return timeline->runs()[series->runs[index]];
+  }
+};
+
+std::vector<Finding> findings(const std::vector<AnalysedTimeline>& history,
+                              std::vector<judge::Shift> judge::Trends::*kind) {
+  std::vector<Finding> all;
+  for (const auto& [timeline, trends] : history) {
+    for (const judge::Shift& shift : trends.*kind)
+      all.push_back({&timeline, &timeline.series()[shift.series], shift});
+  }
+  return all;
+}
+
+std::string finding_line(const Finding& found, bool is_creep, bool with_name) {
+  const auto& [timeline, series, shift] = found;
+  const Figure figure = series->figure(shift.after);
+  const RunStamp& first = found.run(shift.index);
+  const std::string from = found.run(shift.from).commit.substr(0, 12);
+  const std::string to = found.run(shift.to).commit.substr(0, 12);
+  return fmt::format("{} {}{} {}: {}, {} to {}, {} {}{}\n", is_creep ? "creep" : "step",
+                     with_name ? timeline->name() + ": " : "", series->suite, figure.name(),
+                     shift_text(shift, series->metric), with_unit(figure, shift.before),
+                     with_unit(figure, shift.after),
+                     is_creep ? fmt::format("over {} runs from", shift.to - shift.from)
+                              : fmt::format("at run {} of", shift.index),
+                     format_date(first.unix_time),
+                     to.empty() ? "" : fmt::format(", commits {}..{}", from, to));
+}
+
+void write_finding(store::ObjectWriter& out, const Finding& found) {
+  const auto& [timeline, series, shift] = found;
+  out.put("name", timeline->name());
+  out.put("suite", series->suite);
+  out.put("row", series->row);
+  out.put("metric", series->metric.name);
+  out.put("unit", series->metric.unit);
+  out.put("index", static_cast<double>(shift.index));
+  out.put("ratio", shift.after / shift.before);
+  out.put("before", shift.before);
+  out.put("after", shift.after);
+  out.put("direction", judge::direction_of(shift, series->metric));
+  out.put("cause", to_string(shift.cause));
+  out.put("commit", found.run(shift.index).commit);
+  out.put("unix_time", static_cast<double>(found.run(shift.index).unix_time));
+  out.put("from_index", static_cast<double>(shift.from));
+  out.put("to_index", static_cast<double>(shift.to));
+  out.put("from_commit", found.run(shift.from).commit);
+  out.put("to_commit", found.run(shift.to).commit);
+}
+
+}  // namespace
+
+std::vector<AnalysedTimeline> analysed(std::vector<Timeline> timelines, double smallest_change) {
+  const auto too_small = [&](const judge::Shift& shift) {
+    return std::abs(shift.change().value_or(HUGE_VAL)) < smallest_change;
+  };
+  std::vector<AnalysedTimeline> history;
+  for (Timeline& timeline : timelines) {
+    judge::Trends trends = judge::find_trends(timeline);
+    std::erase_if(trends.steps, too_small);
+    std::erase_if(trends.creeps, too_small);
+    history.push_back({std::move(timeline), std::move(trends)});
+  }
+  return history;
+}
+
+std::string shift_text(const judge::Shift& shift, const Metric& metric) {
+  const auto change = shift.change();
+  const std::string size = change ? format_change(*change) : "from 0";
+  if (shift.cause == judge::Cause::code)
+    return fmt::format("{} {}", size, judge::direction_of(shift, metric));
+  if (shift.cause == judge::Cause::shared)
+    return size + " with nearly all figures (another machine?)";
+  return fmt::format("{} with another {}", size, to_string(shift.cause));
+}
+
+std::string format_changes(const std::vector<AnalysedTimeline>& history) {
+  const auto steps = findings(history, &judge::Trends::steps);
+  const auto creeps = findings(history, &judge::Trends::creeps);
+  std::string text;
+  for (const Finding& step : steps) text += finding_line(step, false, history.size() > 1);
+  for (const Finding& creep : creeps) text += finding_line(creep, true, history.size() > 1);
+  std::size_t series = 0;
+  std::size_t runs = 0;
+  for (const AnalysedTimeline& each : history) {
+    series += each.timeline.series().size();
+    runs += each.timeline.runs().size();
+  }
+  const auto counted = [](std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  };
+  return printable(text) +
+         fmt::format("{} and {} in {} series of {}\n", counted(steps.size(), "step"),
+                     counted(creeps.size(), "creep"), series, counted(runs, "run"));
+}
+
+std::string format_changes_json(const std::vector<AnalysedTimeline>& history,
+                                const std::vector<std::string>& notes) {
+  std::string text;
+  {
+    store::ObjectWriter out(text);
+    out.put("version", 1);
+    out.put_objects("changes", findings(history, &judge::Trends::steps), write_finding);
+    out.put_objects("creeps", findings(history, &judge::Trends::creeps), write_finding);
+    out.put("notes", notes);
+  }
+  return text += '\n';
+}
+
+}  // namespace benchgate::report

@@ -1,0 +1,27 @@
+// What `benchgate history changes` prints.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/trends.h"
+#include "model/timeline.h"
+
+namespace benchgate::report {
+
+struct AnalysedTimeline {
+  Timeline timeline;
+  judge::Trends trends;
+};
+
+/// Finds each timeline's trends, and leaves out those that are smaller than this share.
+std::vector<AnalysedTimeline> analysed(std::vector<Timeline> timelines, double smallest_change = 0);
+
+/// "+25.0% worse", with the cause when that is not the code.
+std::string shift_text(const judge::Shift& shift, const Metric& metric);
+
+std::string format_changes(const std::vector<AnalysedTimeline>& history);
+std::string format_changes_json(const std::vector<AnalysedTimeline>& history,
+                                const std::vector<std::string>& notes);
+
+}  // namespace benchgate::report

@@ -1,0 +1,55 @@
+// Builds elements. Text always goes in as text nodes, so no name can become markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * A box that is drawn again whenever its width changes, so that text in it never stretches.
+ * @param {string} name its class
+ * @param {(width: number) => Node[]} draw
+ */
+export function fitted(name, draw) {
+  const box = html("div", { class: name });
+  let drawn = 0;
+  new ResizeObserver(() => {
+    if (box.clientWidth === 0 || box.clientWidth === drawn) return;
+    drawn = box.clientWidth;
+    requestAnimationFrame(() => box.replaceChildren(...draw(drawn)));
+  }).observe(box);
+  return box;
+}

@@ -1,0 +1,85 @@
+// The table of this run's figures.
+import { changeBar } from "./change_bar.js";
+import { historyChart, sparkline } from "./chart.js";
+import { html } from "./dom.js";
+import { counted, formatter } from "./format.js";
+import { Listing, opener } from "./listing.js";
+import { badge, data, keyOf, nameOf, verdicts } from "./model.js";
+import { samplesPlot } from "./samples.js";
+
+/** @typedef {{figure: Figure, wording: Wording, urgency: number}} Entry */
+
+const verdictOrder = [...verdicts.keys()];
+
+/** Regressions first, and within a verdict the largest change. */
+export const entries = data.results.figures.map((figure, place) => ({
+  figure,
+  wording: data.wording[place],
+  urgency: verdictOrder.indexOf(figure.verdict) + 1 / (2 + Math.abs(figure.change ?? 0)),
+})).sort((a, b) => a.urgency - b.urgency);
+
+/**
+ * @param {Figure} figure
+ * @param {Wording} wording
+ * @param {Track | undefined} track
+ */
+function figureDetails(figure, wording, track) {
+  const samples = samplesPlot(figure);
+  const place = figure.file ? `${figure.file}${figure.line ? `:${figure.line}` : ""}` : "";
+  return html("div", {},
+    html("p", {}, figure.value === null && figure.baseline === null ? "" : wording.sentence, " ", html("code", { class: "muted" }, place)),
+    figure.note ? html("pre", {}, figure.note) : "",
+    html("div", { class: "plots" },
+      samples ? html("figure", {}, html("figcaption", {}, "Samples"), samples) : "",
+      track ? html("figure", { class: "wide" }, html("figcaption", {}, `History, ${counted(track.series.values.length, "run")}`), historyChart(track)) : ""));
+}
+
+/**
+ * @param {string} name another name of the history
+ * @returns {Column<Entry>}
+ */
+function comparisonColumn(name) {
+  /** @param {Entry} entry */
+  const valueOf = (entry) => entry.figure.comparisons?.find((other) => other.name === name)?.value ?? null;
+  return {
+    title: name,
+    name: "number other",
+    key: valueOf,
+    cell(entry) {
+      const value = valueOf(entry);
+      return value === null ? "-" : formatter(entry.figure.unit, entry.figure.value ?? value)(value);
+    },
+  };
+}
+
+/** @param {Map<string, Track>} tracks */
+export function figureListing(tracks) {
+  const { figures } = data.results;
+  const withSuite = figures.some((figure) => figure.suite !== figures[0].suite);
+  const others = new Set(figures.flatMap((figure) => figure.comparisons ?? []).map((other) => other.name));
+  /** @param {Figure} figure */
+  const trackOf = (figure) => tracks.get(keyOf(figure));
+  /** @type {Column<Entry>[]} */
+  const columns = [
+    { title: "Verdict", name: "verdict", key: (entry) => entry.urgency, cell: ({ figure, wording }) => badge(figure.verdict, wording.verdict) },
+    { title: "Figure", name: "name", key: ({ figure }) => `${figure.suite} ${nameOf(figure)}`, cell: ({ figure }) => opener(figure, withSuite) },
+    { title: "Baseline", name: "number", key: ({ figure }) => figure.baseline, cell: ({ wording }) => wording.baseline },
+    { title: "Now", name: "number", key: ({ figure }) => figure.value, cell: ({ wording }) => wording.value },
+    ...[...others].map(comparisonColumn),
+    { title: "Change", name: "number change", key: ({ figure }) => figure.change, cell: ({ wording }) => wording.change.split(",")[0] },
+    { title: "Against the limit", name: "drawing", cell: ({ figure, wording }) => html("span", {}, changeBar(figure, wording), html("span", { class: "muted" }, wording.limit)) },
+  ];
+  if (tracks.size > 0) {
+    columns.push({
+      title: "History",
+      name: "drawing history",
+      cell({ figure }) {
+        const track = trackOf(figure);
+        return track ? sparkline(track) : "";
+      },
+    });
+  }
+  const listing = new Listing("figures", columns, ({ figure, wording }) => figureDetails(figure, wording, trackOf(figure)), 200);
+  if (entries.length > 0 && (data.failed || tracks.size > 0)) listing.open.add(entries[0]);
+  return listing;
+}

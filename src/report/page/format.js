@@ -1,0 +1,63 @@
+// Numbers, dates and scales.
+
+/**
+ * Writes values that are near `typical` in one unit, so that they compare by eye.
+ * @param {string} unit
+ * @param {number} typical
+ * @returns {(value: number) => string}
+ */
+export function formatter(unit, typical) {
+  const size = Math.abs(typical);
+  let [scale, suffix] = [1, unit];
+  if (unit === "ms" && size > 0 && size < 0.1) [scale, suffix] = size < 1e-3 ? [1e6, "ns"] : [1e3, "µs"];
+  return (value) => {
+    const scaled = value * scale;
+    const digits = Math.abs(scaled) >= 1e4 ? Math.round(scaled) : Number(scaled.toPrecision(5));
+    return `${digits} ${suffix}`.trim();
+  };
+}
+
+/** @param {Run} run */
+export function dateOf(run) {
+  const date = new Date((run.unix_time ?? 0) * 1000);
+  return date.getTime() > 0 ? date.toISOString().slice(0, 16).replace("T", " ") : "";
+}
+
+/** @param {Run} run */
+export function commitOf(run) {
+  return run.commit.slice(0, 12);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * A linear map of the values' range, with a margin, onto the pixels from `start` to `end`.
+ * @param {number[]} values
+ * @param {number} start
+ * @param {number} end
+ */
+export function scaleOf(values, start, end) {
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const most = values.reduce((a, b) => Math.max(a, b));
+  // A nearly level series keeps a range of 1%, so that its noise doesn't look like news.
+  const margin = Math.max((most - least) * 0.08, (Math.abs(most) * 0.01 - (most - least)) / 2) || 1;
+  const [low, high] = [least - margin, most + margin];
+  return {
+    /** @param {number} value */
+    at: (value) => Math.round((start + ((value - low) / (high - low)) * (end - start)) * 10) / 10 || 0,
+    /** @param {number} wanted about how many round values */
+    ticks(wanted) {
+      const rough = (high - low) / wanted;
+      const power = 10 ** Math.floor(Math.log10(rough));
+      const step = power * ([1, 2, 5].find((factor) => factor * power >= rough * 0.8) ?? 10);
+      const first = Math.ceil(low / step);
+      return Array.from({ length: 2 * wanted }, (_, i) => (first + i) * step).filter((tick) => tick <= high);
+    },
+  };
+}

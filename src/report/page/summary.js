@@ -1,0 +1,60 @@
+// The parts that never change: the result, its problems, the guards and the machine.
+import { byId, html } from "./dom.js";
+import { dateOf } from "./format.js";
+import { badge, data } from "./model.js";
+
+/** @param {{suite: string, name: string}} item */
+function qualified(item) {
+  return [item.suite, item.name].filter(Boolean).join(".");
+}
+
+function showProblems() {
+  const { guards, problems, notes } = data.results;
+  /**
+   * @param {Node} label
+   * @param {string} name
+   * @param {string} message
+   */
+  const card = (label, name, message) => html("div", { class: "panel problem" }, label, " ", html("strong", {}, name), html("pre", {}, message));
+  byId("problems").append(
+    ...guards.filter((guard) => !guard.passed).map((guard) => card(badge("regressed", "REFUSING"), `guard ${qualified(guard)}`, guard.message)),
+    ...problems.map((problem) => card(badge("error", "ERROR"), qualified(problem), problem.message)),
+    ...notes.map((note) => html("p", { class: "panel problem" }, badge("unjudged", "note"), " ", note)),
+  );
+}
+
+function showGuards() {
+  byId("guards-section").hidden = data.results.guards.length === 0;
+  for (const guard of data.results.guards) {
+    const state = !guard.passed ? badge("regressed", "REFUSING") : guard.skipped ? badge("unjudged", "skipped") : badge("ok", "held");
+    byId("guards").append(html("li", {}, state, " ", html("strong", {}, qualified(guard)), " ", html("span", { class: "muted" }, guard.message)));
+  }
+}
+
+function showRun() {
+  const { results } = data;
+  const facts = {
+    Commit: results.commit,
+    Against: results.against,
+    Date: dateOf(results) && `${dateOf(results)} UTC`,
+    Machine: results.machine || "not recorded",
+    Configuration: results.config,
+    Compiler: results.compiler,
+    Shard: results.shard && `${results.shard.index} of ${results.shard.count}`,
+  };
+  for (const [name, value] of Object.entries(facts)) {
+    if (value) byId("run").append(html("dt", {}, name), html("dd", {}, value));
+  }
+}
+
+export function showSummary() {
+  const measured = data.results.figures.some((figure) => !["unjudged", "gone"].includes(figure.verdict));
+  const [sign, tone, words] = data.failed ? ["✕", "bad", "Benchmarks failed"]
+    : measured ? ["✓", "good", "Benchmarks passed"] : ["?", "warn", "Nothing was judged"];
+  byId("mark").append(sign);
+  byId("mark").className = tone;
+  byId("result").textContent = words;
+  showProblems();
+  showGuards();
+  showRun();
+}

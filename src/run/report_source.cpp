@@ -1,0 +1,101 @@
+#include "run/report_source.h"
+
+#include <algorithm>
+
+#include "extract/json_reader.h"
+#include "model/text.h"
+#include "os/file.h"
+#include "run/merge.h"
+#include "run/reports.h"
+#include "store/history.h"
+#include "store/history_upkeep.h"
+#include "store/results_json.h"
+
+namespace benchgate::run {
+namespace {
+
+/// The latest stored run of a name, with its verdicts; for a shard, with the shards stored beside
+/// it.
+Results latest_stored_run(const std::string& folder, const std::string& name) {
+  std::vector<std::string> told_already;
+  std::vector<ShardResults> parts;
+  const std::vector<std::string> files = store::history_files(folder, name);
+  for (auto path = files.rbegin(); path != files.rend(); ++path) {
+    auto run = store::read_stored_run(*path, told_already);
+    if (!run) continue;
+    const auto clashes = [&](const ShardResults& part) {
+      const auto& shard = part.results.shard;
+      return !run->shard || !shard || part.results.commit != run->commit ||
+             shard->count != run->shard->count || shard->index == run->shard->index;
+    };
+    if (std::ranges::any_of(parts, clashes)) break;
+    parts.push_back({*path, std::move(*run)});
+  }
+  return parts.size() == 1 ? std::move(parts[0].results) : merge_shards(std::move(parts));
+}
+
+/// An imported history has no verdicts, only each figure's last two values.
+Results last_values(const Timeline& timeline) {
+  const RunStamp& last = timeline.runs().back();
+  Results results = {last.origin, last.commit, last.unix_time, "each figure's previous run"};
+  for (const Series& series : timeline.series()) {
+    Figure& figure = results.figures.emplace_back(series.figure(series.values.back()));
+    if (series.values.size() > 1) figure.baseline = series.values[series.values.size() - 2];
+    figure.verdict = Verdict::unjudged;
+    figure.note = "imported values are shown, not judged";
+  }
+  return results;
+}
+
+std::vector<std::string> none_or(const std::string& name) {
+  return name.empty() ? std::vector<std::string>() : std::vector{name};
+}
+
+void read_history_folder(const std::string& folder, const std::string& name, ReportSource& source) {
+  if (!name.empty()) store::chosen_names(folder, name);
+  source.timelines = charted_timelines(folder, none_or(name), source.warnings);
+  if (source.timelines.empty()) {
+    fail(
+        "{} holds no run to report on: name a build folder in which the benchmarks ran, a "
+        "results.json or a history{}",
+        folder, source.warnings.empty() ? "" : "\n" + join(source.warnings, "\n"));
+  }
+  source.results = latest_stored_run(folder, source.timelines[0].name());
+  if (source.results.count(Verdict::new_figure) == std::ssize(source.results.figures) &&
+      source.results.origin.machine.empty()) {
+    source.results = last_values(source.timelines[0]);
+  }
+}
+
+}  // namespace
+
+ReportSource read_report_source(const std::string& path, const std::string& history,
+                                const std::string& name) {
+  ReportSource source;
+  std::string file = path;
+  if (os::is_folder(path)) {
+    file = os::resolve(path, "bench-results/results.json");
+    if (!os::exists(file)) file = os::resolve(path, "results.json");
+    if (!os::exists(file)) {
+      const bool elsewhere = path == "." && !history.empty();
+      read_history_folder(elsewhere ? history : path, name, source);
+      return source;
+    }
+  }
+  const std::string text = os::read_text(file);
+  const bool is_results = trim(text).starts_with('{') ? !extract::has_json_key(text, "benches")
+                                                      : file.ends_with(".json");
+  if (!is_results) {
+    source.timelines =
+        store::parse_timelines(text, file, name.empty() ? std::nullopt : std::optional(name));
+    source.results = last_values(source.timelines[0]);
+    return source;
+  }
+  source.results = store::parse_results(text, file);
+  if (os::file_name(file) == "results.json") source.report_folder = os::parent_folder(file);
+  if (!history.empty())
+    source.timelines = charted_timelines(history, none_or(name), source.warnings);
+  return source;
+}
+
+}  // namespace benchgate::run

@@ -1,0 +1,136 @@
+#include "stats/creep.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "stats/summary.h"
+
+namespace benchgate::stats {
+namespace {
+
+constexpr std::size_t shortest_ramp = 10;
+constexpr double smallest_ramp = 0.03;
+/// Log-likelihoods: a ramp's lead over a single step, and what each further step must earn.
+constexpr double ramp_cost = 4;
+constexpr double step_cost = 5;
+
+double median_between(std::span<const double> values, std::size_t begin, std::size_t end) {
+  const auto part = values.subspan(begin, end - begin);
+  return median({part.begin(), part.end()});
+}
+
+/// A Hampel filter, which leaves steps and ramps as they are.
+std::vector<double> without_spikes(std::span<const double> values) {
+  std::vector<double> differences;
+  for (std::size_t i = 1; i < values.size(); ++i) differences.push_back(values[i] - values[i - 1]);
+  const double limit = 4 * mad(differences);
+  std::vector<double> kept;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double level =
+        median_between(values, i - std::min<std::size_t>(i, 2), std::min(i + 3, values.size()));
+    kept.push_back(std::abs(values[i] - level) > limit ? level : values[i]);
+  }
+  return kept;
+}
+
+struct RampFit {
+  Ramp ramp;
+  double squares = HUGE_VAL;
+};
+
+/// Least squares for values that are level, then drift from `first` to `last`, then level again.
+RampFit fit_ramp(std::span<const double> values, std::size_t first, std::size_t last) {
+  const auto n = static_cast<double>(values.size());
+  double sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0, sum_yy = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double x =
+        static_cast<double>(std::clamp(i, first, last) - first) / static_cast<double>(last - first);
+    const double y = values[i] - values[0];
+    sum_x += x;
+    sum_y += y;
+    sum_xx += x * x;
+    sum_xy += x * y;
+    sum_yy += y * y;
+  }
+  const double covariance = sum_xy - sum_x * sum_y / n;
+  const double rise = covariance / (sum_xx - sum_x * sum_x / n);
+  const double start = values[0] + (sum_y - rise * sum_x) / n;
+  return {{first, last, start, start + rise}, sum_yy - sum_y * sum_y / n - rise * covariance};
+}
+
+RampFit best_ramp(std::span<const double> values) {
+  constexpr std::size_t grid = 20;
+  RampFit best;
+  for (std::size_t from = 0; from < grid; ++from) {
+    for (std::size_t to = from + 1; to <= grid; ++to) {
+      const std::size_t first = (values.size() - 1) * from / grid;
+      const std::size_t last = (values.size() - 1) * to / grid;
+      if (last - first + 1 < shortest_ramp) continue;
+      if (const RampFit fit = fit_ramp(values, first, last); fit.squares < best.squares) best = fit;
+    }
+  }
+  return best;
+}
+
+/// `edges` are the start of a stretch, its steps, and its end.
+std::optional<Ramp> ramp_in_place_of(std::span<const double> values,
+                                     std::span<const std::size_t> edges) {
+  double stair_squares = 0;
+  for (std::size_t i = 1; i < edges.size(); ++i) {
+    const auto level = values.subspan(edges[i - 1], edges[i] - edges[i - 1]);
+    stair_squares +=
+        std::pow(stddev({level.begin(), level.end()}), 2) * static_cast<double>(level.size() - 1);
+  }
+  const auto stretch = values.subspan(edges.front(), edges.back() - edges.front());
+  auto [ramp, squares] = best_ramp(stretch);
+  const double needed = ramp_cost - step_cost * static_cast<double>(edges.size() - 3);
+  const bool fits =
+      squares < stair_squares * std::exp(-2 * needed / static_cast<double>(stretch.size()));
+  if (!fits || std::abs(ramp.after - ramp.before) < smallest_ramp * std::abs(ramp.before))
+    return {};
+  ramp.first += edges.front();
+  ramp.last += edges.front();
+  return ramp;
+}
+
+/// The place among `edges` of the step that is most abrupt.
+std::size_t sharpest_edge(std::span<const double> values, std::span<const std::size_t> edges) {
+  const auto jump = [&](std::size_t at) {
+    return std::abs(median_between(values, at, at + 3) - median_between(values, at - 3, at));
+  };
+  const auto steps = edges.subspan(1, edges.size() - 2);
+  return std::ranges::max_element(steps, {}, jump) - edges.begin();
+}
+
+}  // namespace
+
+std::vector<Ramp> extract_ramps(std::span<const double> values, std::vector<ChangePoint>& steps) {
+  if (steps.empty()) return {};
+  const std::vector<double> smooth = without_spikes(values);
+  std::vector<std::size_t> edges = {0};
+  for (const ChangePoint& step : steps) edges.push_back(step.index);
+  edges.push_back(values.size());
+
+  // A stretch that is no ramp is cut at its sharpest step, since either side may still be one.
+  std::vector<Ramp> ramps;
+  std::vector<std::span<const std::size_t>> open = {edges};
+  while (!open.empty()) {
+    const auto stretch = open.back();
+    open.pop_back();
+    if (stretch.size() < 3) continue;
+    if (const auto ramp = ramp_in_place_of(smooth, stretch)) {
+      ramps.push_back(*ramp);
+      std::erase_if(steps, [&](const ChangePoint& step) {
+        return step.index > stretch.front() && step.index < stretch.back();
+      });
+    } else {
+      const std::size_t cut = sharpest_edge(smooth, stretch);
+      open.push_back(stretch.subspan(cut));
+      open.push_back(stretch.first(cut + 1));
+    }
+  }
+  return ramps;
+}
+
+}  // namespace benchgate::stats
