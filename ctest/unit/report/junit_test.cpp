@@ -33,6 +33,7 @@ TEST(Junit, HasOneCaseForEachFigureGuardAndProblem) {
       .problems = {{"", "reference", "did not build"}}};
   EXPECT_EQ(junit_query(results, "concat(/*/@tests, /*/@failures, /*/@errors)"), "722");
   EXPECT_EQ(junit_query(results, "//testsuite[@name='bench.vm']/@skipped"), "2");
+  EXPECT_EQ(junit_query(results, "//testcase[skipped]/@name"), "c/t_ms");
   EXPECT_EQ(junit_query(results, "//testcase[@name='b/t_ms']/failure"),
             "REGRESSED b/t_ms: baseline 10.00 ms, now 12.00 ms, +20.0% (limit 10%)");
   EXPECT_EQ(junit_query(results, "//testcase[@name='b/t_ms']/@line"), "7");
