@@ -27,8 +27,8 @@ for name, text, message in [
     ("wide", " ".join(f"c{n}" for n in range(20000)), "over the limit of 10000 columns"),
     ("deep.json", '{"version": 1, "figures": ' + "[" * 10**6, "limit of 64"),
     ("deep-custom.json", '[{"name": "a", "value": 1, "extra": ' + "[" * 10**6, "limit of 64"),
-    ("deep.xml", "<Catch2TestRun><TestCase>" + "<Section>" * 10**5 + "</Section>" * 10**5
-     + "</TestCase></Catch2TestRun>", "limit of 64"),
+    ("deep.xml", '<Catch2TestRun><TestCase name="a">' + "<Section>" * 10**5
+     + "</Section>" * 10**5 + "</TestCase></Catch2TestRun>", "limit of 64"),
 ]:
     case.write(name, text)
     check(name, mebibytes=256).says(name, message)
