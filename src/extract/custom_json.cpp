@@ -1,6 +1,7 @@
 // A list of {"name", "unit", "value"}, as any script can write it.
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "extract/json_reader.h"
 #include "extract/readers.h"

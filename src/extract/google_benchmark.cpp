@@ -179,12 +179,18 @@ void read_google_benchmark(const ToolOutput& output, FigureList& figures) {
   });
 
   // A case's entries need not be neighbours, and interleaved runs come in any order.
-  std::unordered_map<std::string_view, std::size_t> place_of_name(entries.size());
+  HashIndex places;
+  places.reserve(entries.size());
   std::vector<GoogleEntries> by_name;
   for (const GoogleEntry& entry : entries) {
-    const auto [place, is_new] = place_of_name.try_emplace(entry.name, by_name.size());
-    if (is_new) by_name.emplace_back();
-    by_name[place->second].push_back(&entry);
+    const std::size_t hash = std::hash<std::string>()(entry.name);
+    const auto same_name = [&](std::size_t at) { return by_name[at][0]->name == entry.name; };
+    if (const auto place = places.find(hash, same_name)) {
+      by_name[*place].push_back(&entry);
+    } else {
+      places.add(hash, by_name.size());
+      by_name.push_back({&entry});
+    }
   }
   figures.reserve(by_name.size());
   for (const GoogleEntries& namesakes : by_name) {

@@ -1,6 +1,7 @@
 // nanobench's JSON template: an entry for each run, with its epochs in seconds per iteration.
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "extract/json_reader.h"
 #include "extract/readers.h"

@@ -1,5 +1,6 @@
 // Where a compiler spent its time: Slang's "[*]" lines, and -ftime-report of GCC and Clang.
 #include <algorithm>
+#include <unordered_map>
 
 #include "extract/readers.h"
 #include "model/error.h"

@@ -60,31 +60,38 @@ bool FigureList::wants(std::string_view metric, Offered offered) const {
 void FigureList::reserve(std::size_t cases) {
   figures_.reserve(cases);
   name_uses_.reserve(cases);
+  name_places_.reserve(cases);
+}
+
+int FigureList::use_name(const std::string& name) {
+  const std::size_t hash = std::hash<std::string>()(name);
+  const auto place =
+      name_places_.find(hash, [&](std::size_t at) { return name_uses_[at].first == name; });
+  if (place) return ++name_uses_[*place].second;
+  name_places_.add(hash, name_uses_.size());
+  return name_uses_.emplace_back(name, 1).second;
 }
 
 std::string FigureList::new_row(std::string_view name) {
   std::string row = valid_utf8(name);
-  if (int& uses = name_uses_[row]; ++uses > 1) {
-    const std::string shared = row;
-    row = fmt::format("{}#{}", shared, uses);
-    while (++name_uses_[row] > 1) row = fmt::format("{}#{}", shared, ++uses);
-  }
-  return benchmark_.empty() ? row : benchmark_ + '/' + row;
+  for (int uses = 0; (uses = use_name(row)) > 1;) row += fmt::format("#{}", uses);
+  if (benchmark_.empty()) return row;
+  return benchmark_ + '/' + row;
 }
 
 std::string FigureList::own_row(std::string_view fallback) const {
   return benchmark_.empty() ? std::string(fallback) : benchmark_;
 }
 
-Figure& FigureList::append(std::string row, Metric metric) {
+Figure& FigureList::append(std::string_view row, Metric metric) {
   Figure& figure = figures_.emplace_back();
   figure.benchmark = benchmark_;
-  figure.row = std::move(row);
+  figure.row = row;
   figure.metric = std::move(metric);
   return figure;
 }
 
-void FigureList::add(std::string row, Metric metric, Reported reported, Offered offered,
+void FigureList::add(std::string_view row, Metric metric, Reported reported, Offered offered,
                      std::string note) {
   if (!wants(metric.name, offered)) {
     constexpr std::size_t most_names_shown = 40;
@@ -93,7 +100,7 @@ void FigureList::add(std::string row, Metric metric, Reported reported, Offered 
     }
     return;
   }
-  Figure& figure = append(std::move(row), std::move(metric));
+  Figure& figure = append(row, std::move(metric));
   figure.note = std::move(note);
   figure.samples = std::move(reported.samples);
   figure.stddev = reported.stddev;
@@ -105,12 +112,12 @@ void FigureList::add(std::string row, Metric metric, Reported reported, Offered 
   if (!figure.stddev && figure.samples.size() > 1) figure.stddev = stats::stddev(figure.samples);
 }
 
-void FigureList::add_failure(std::string row, Metric metric, std::string_view cause) {
-  append(std::move(row), std::move(metric)).set_error(printable(cause));
+void FigureList::add_failure(std::string_view row, Metric metric, std::string_view cause) {
+  append(row, std::move(metric)).set_error(printable(cause));
 }
 
-void FigureList::add_skipped(std::string row, std::string_view reason) {
-  append(std::move(row), time_metric()).note = printable(reason);
+void FigureList::add_skipped(std::string_view row, std::string_view reason) {
+  append(row, time_metric()).note = printable(reason);
 }
 
 Metric time_metric(std::string name) { return {std::move(name), "ms", Better::lower}; }

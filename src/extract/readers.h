@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "extract/formats.h"
 #include "model/figure.h"
+#include "model/hash_index.h"
 #include "model/unit.h"
 
 namespace benchgate::extract {
@@ -76,19 +76,22 @@ class FigureList {
   /// The benchmark's own row, or `fallback` when there is no benchmark.
   [[nodiscard]] std::string own_row(std::string_view fallback) const;
 
-  void add(std::string row, Metric metric, Reported reported, Offered offered = Offered::always,
-           std::string note = {});
-  void add_failure(std::string row, Metric metric, std::string_view cause);
-  void add_skipped(std::string row, std::string_view reason);
+  void add(std::string_view row, Metric metric, Reported reported,
+           Offered offered = Offered::always, std::string note = {});
+  void add_failure(std::string_view row, Metric metric, std::string_view cause);
+  void add_skipped(std::string_view row, std::string_view reason);
 
   std::vector<Figure> take() { return std::move(figures_); }
 
  private:
-  Figure& append(std::string row, Metric metric);
+  Figure& append(std::string_view row, Metric metric);
+  /// Counts one more use of the name, and gives the count.
+  int use_name(const std::string& name);
 
   std::string benchmark_;
   const Selection& selection_;
-  std::unordered_map<std::string, int> name_uses_;
+  std::vector<std::pair<std::string, int>> name_uses_;
+  HashIndex name_places_;
   std::vector<Figure> figures_;
   std::vector<std::string> refused_;
 };

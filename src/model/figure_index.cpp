@@ -12,20 +12,21 @@ std::size_t hash_of_name(const Figure& figure) {
 
 }  // namespace
 
-FigureIndex::FigureIndex(const std::vector<Figure>& figures) {
+FigureIndex::FigureIndex(const std::vector<Figure>& figures) : figures_(figures.data()) {
   by_hash_.reserve(figures.size());
-  for (const Figure& figure : figures) by_hash_.emplace(hash_of_name(figure), &figure);
+  for (const Figure& figure : figures) by_hash_.add(hash_of_name(figure), &figure - figures_);
 }
 
 const Figure* FigureIndex::find(const Figure& like) const {
   const Figure* in_other_case = nullptr;
-  for (auto [entry, end] = by_hash_.equal_range(hash_of_name(like)); entry != end; ++entry) {
-    const Figure& figure = *entry->second;
-    if (figure.row != like.row) continue;
-    if (figure.metric.name == like.metric.name) return &figure;
+  const auto same = by_hash_.find(hash_of_name(like), [&](std::size_t at) {
+    const Figure& figure = figures_[at];
+    if (figure.row != like.row) return false;
+    if (figure.metric.name == like.metric.name) return true;
     if (lowercase(figure.metric.name) == lowercase(like.metric.name)) in_other_case = &figure;
-  }
-  return in_other_case;
+    return false;
+  });
+  return same ? &figures_[*same] : in_other_case;
 }
 
 }  // namespace benchgate

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "model/figure.h"
+#include "model/hash_index.h"
 
 namespace benchgate {
 
@@ -18,7 +17,8 @@ class FigureIndex {
   [[nodiscard]] const Figure* find(const Figure& like) const;
 
  private:
-  std::unordered_multimap<std::size_t, const Figure*> by_hash_;
+  const Figure* figures_;
+  HashIndex by_hash_;
 };
 
 }  // namespace benchgate

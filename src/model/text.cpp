@@ -97,6 +97,8 @@ std::string valid_utf8(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+    return std::string(text);
   std::string out;
   for (const char c : valid_utf8(strip_colour(text))) {
     const bool control =
@@ -224,7 +226,7 @@ std::string shell_line(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     const bool plain =
         !word.empty() && word.find_first_of(" \t\n'\"\\$`&|;<>()*?[]#~!") == word.npos;
-    quoted.push_back(plain ? word : "'" + replace_all(word, "'", "'\\''") + "'");
+    quoted.push_back(plain ? word : fmt::format("'{}'", replace_all(word, "'", "'\\''")));
   }
   return join(quoted, " ");
 }

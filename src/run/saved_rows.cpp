@@ -51,10 +51,11 @@ void prepare_for_check(Figure& figure, const Figure* stored, const CheckOptions&
 
 /// A `-` in a row that is there was not measured; only a missing row is gone.
 void add_missing_figures(Results& rows, const Results& baseline) {
-  std::unordered_set<std::string_view> present;
-  for (const Figure& figure : rows.figures) present.insert(figure.row);
   std::vector<Figure> missing =
       judge::gone_figures(rows, baseline, [](const Figure&) { return true; });
+  if (missing.empty()) return;
+  std::unordered_set<std::string_view> present;
+  for (const Figure& figure : rows.figures) present.insert(figure.row);
   for (Figure& figure : missing) {
     figure.suite = rows.figures.front().suite;
     if (present.contains(figure.row)) judge::judge(figure);

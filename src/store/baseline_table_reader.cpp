@@ -54,6 +54,9 @@ class TableReader {
   }
 
   Results read() && {
+    // Each row has a figure or more, and a figure is too large to be moved again and again.
+    constexpr std::size_t max_reserved_figures = 200'000;
+    if (!only_) figures_.reserve(std::min(line_at(text_, text_.size()), max_reserved_figures));
     for_each_table_line(text_, file_, [&](std::string_view line, std::size_t number) {
       if (line[0] == '#') return;
       try {
