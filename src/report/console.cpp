@@ -58,10 +58,13 @@ std::string table_of(const std::vector<const Figure*>& figures, bool colour) {
     rows[0].push_back(printable(other.name));
   }
   for (const Figure* figure : figures) {
-    auto& row = rows.emplace_back(std::vector<std::string>{
-        printable(figure->name()), printable(with_unit(*figure, figure->baseline)),
-        printable(with_unit(*figure, figure->value)), change_text(*figure),
-        printable(limit_text(*figure))});
+    auto& row = rows.emplace_back();
+    row.reserve(rows[0].size());
+    row.push_back(printable(figure->name()));
+    row.push_back(printable(with_unit(*figure, figure->baseline)));
+    row.push_back(printable(with_unit(*figure, figure->value)));
+    row.push_back(change_text(*figure));
+    row.push_back(printable(limit_text(*figure)));
     for (const Comparison& other : figure->comparisons) {
       row.push_back(printable(with_unit(*figure, other.value)));
     }

@@ -53,7 +53,6 @@ void prepare_for_check(Figure& figure, const Figure* stored, const CheckOptions&
 void add_missing_figures(Results& rows, const Results& baseline) {
   std::vector<Figure> missing =
       judge::gone_figures(rows, baseline, [](const Figure&) { return true; });
-  if (missing.empty()) return;
   std::unordered_set<std::string_view> present;
   for (const Figure& figure : rows.figures) present.insert(figure.row);
   for (Figure& figure : missing) {
@@ -121,9 +120,14 @@ Results check_rows(Results rows, const Results& baseline, const CheckOptions& op
   }
   rows.against.clear();
   const FigureIndex index(baseline.figures);
-  for (Figure& figure : rows.figures) prepare_for_check(figure, index.find(figure), options);
+  std::vector<bool> given(baseline.figures.size());
+  for (Figure& figure : rows.figures) {
+    const Figure* const stored = index.find(figure);
+    if (stored != nullptr) given[stored - baseline.figures.data()] = true;
+    prepare_for_check(figure, stored, options);
+  }
   judge::judge_against(rows, baseline);
-  add_missing_figures(rows, baseline);
+  if (std::ranges::count(given, false) > 0) add_missing_figures(rows, baseline);
   report_unjudged(rows, baseline.origin, options.strict);
   return rows;
 }
