@@ -14,13 +14,12 @@ function(benchgate_embed_page folder header)
     string(REPLACE "\nexport " "\n" text "${text}")
     string(APPEND script "${text}")
   endforeach()
-  file(READ "${folder}/page.css" style)
-  file(READ "${folder}/charts.css" chart_style)
   file(READ "${folder}/page.html" page)
-  string(REPLACE [[<link rel="stylesheet" href="page.css">]] "<style>\n${style}</style>" page
-                 "${page}")
-  string(REPLACE [[<link rel="stylesheet" href="charts.css">]] "<style>\n${chart_style}</style>"
-                 page "${page}")
+  foreach(sheet IN ITEMS page listing charts)
+    file(READ "${folder}/${sheet}.css" style)
+    string(REPLACE "<link rel=\"stylesheet\" href=\"${sheet}.css\">" "<style>\n${style}</style>"
+                   page "${page}")
+  endforeach()
   string(REPLACE [[ src="main.js">]] ">\n${script}" page "${page}")
   file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
 #pragma once

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
+
 #include "model/text.h"
 
 namespace benchgate::report {
@@ -24,8 +26,13 @@ std::string abridged(std::string_view raw, std::size_t longest) {
 
 std::string with_entities(std::string_view text, std::string_view special) {
   std::string out;
-  for (const char c : text) {
-    if (special.find(c) == special.npos) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool within_word = c == '_' && at > 0 && is_letter(at - 1) && is_letter(at + 1);
+    if (within_word || special.find(c) == special.npos) {
       out += c;
     } else {
       out += c == '<'   ? "&lt;"

@@ -22,7 +22,8 @@ function intervalOf(figure, baseline) {
  * @param {Figure} figure
  */
 export function limitOf(figure) {
-  if (figure.report_only || !figure.baseline || !["lower", "higher"].includes(figure.better)) return null;
+  if (figure.report_only || !figure.baseline || !["lower", "higher"].includes(figure.better))
+    return null;
   return Math.max(figure.tolerance, (figure.min_delta ?? 0) / Math.abs(figure.baseline));
 }
 
@@ -40,7 +41,17 @@ export function changeBar(figure, wording) {
   /** @param {number} share */
   const x = (share) => centre + Math.max(-reach, Math.min(reach, offset(share)));
   const label = `${wording.change} (limit ${wording.limit})`;
-  const bar = svg("svg", { class: `bar ${verdicts.get(figure.verdict)?.tone}`, width: barWidth, height: 20, role: "img", "aria-label": label }, svg("title", {}, label));
+  const bar = svg(
+    "svg",
+    {
+      class: `bar ${verdicts.get(figure.verdict)?.tone}`,
+      width: barWidth,
+      height: 20,
+      role: "img",
+      "aria-label": label,
+    },
+    svg("title", {}, label),
+  );
   if (limit !== null) {
     const failing = x(figure.better === "lower" ? limit : -limit);
     bar.append(
@@ -50,7 +61,8 @@ export function changeBar(figure, wording) {
   }
   bar.append(svg("path", { class: "grid", d: `M0 10H${barWidth}M${centre} 1v18` }));
   const interval = intervalOf(figure, figure.baseline);
-  if (interval) bar.append(svg("path", { class: "interval", d: `M${x(interval[0])} 10H${x(interval[1])}` }));
+  if (interval)
+    bar.append(svg("path", { class: "interval", d: `M${x(interval[0])} 10H${x(interval[1])}` }));
   const at = x(figure.change);
   // An arrow in place of the dot says that the change lies beyond the edge.
   const back = -Math.sign(figure.change) * 9;

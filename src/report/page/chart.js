@@ -1,7 +1,7 @@
 // A figure's history, with its steps and creeps marked.
 import { fitted, svg } from "./dom.js";
 import { counted, dateOf, formatter, scaleOf } from "./format.js";
-import { nameOf, toneOf } from "./model.js";
+import { nameOf, toneOf, weightOf } from "./model.js";
 import { tooltipFor } from "./tooltip.js";
 
 const chartTop = 22;
@@ -14,7 +14,7 @@ function pathThrough(points) {
 }
 
 /**
- * Marks every shift, and labels as many as have room, the largest first.
+ * Marks every shift, and labels as many as have room, the weightiest first.
  * @param {Track} track
  * @param {(index: number) => number} x
  * @param {(value: number) => number} y
@@ -24,13 +24,25 @@ function shiftMarks(track, x, y, width) {
   /** @type {[number, number][]} */
   const taken = [];
   const shifts = [...track.steps, ...track.creeps];
-  shifts.sort((a, b) => Math.abs(b.change ?? 1) - Math.abs(a.change ?? 1));
+  shifts.sort((a, b) => weightOf(a) - weightOf(b));
   return shifts.map((shift) => {
     const isCreep = track.creeps.includes(shift);
     const at = isCreep ? (x(shift.from) + x(shift.to)) / 2 : x(shift.index - 0.5);
-    const mark = svg("g", { class: `${isCreep ? "creep" : "step"} ${toneOf(shift)}` },
-      svg("rect", { x: x(shift.from), y: chartTop, width: x(shift.to) - x(shift.from), height: chartBottom - chartTop }),
-      svg("path", { d: isCreep ? `M${x(shift.from)} ${y(shift.before)}L${x(shift.to)} ${y(shift.after)}` : `M${at} ${chartTop - 4}V${chartBottom}` }));
+    const mark = svg(
+      "g",
+      { class: `${isCreep ? "creep" : "step"} ${toneOf(shift)}` },
+      svg("rect", {
+        x: x(shift.from),
+        y: chartTop,
+        width: x(shift.to) - x(shift.from),
+        height: chartBottom - chartTop,
+      }),
+      svg("path", {
+        d: isCreep
+          ? `M${x(shift.from)} ${y(shift.before)}L${x(shift.to)} ${y(shift.after)}`
+          : `M${at} ${chartTop - 4}V${chartBottom}`,
+      }),
+    );
     const size = shift.change === null ? "from 0" : shift.text.split(" ")[0];
     const cause = shift.cause === "code" ? shift.direction : shift.cause;
     const label = isCreep ? `creep ${size}` : `${size} ${cause}`;
@@ -54,19 +66,27 @@ function drawChart(track, width) {
   const show = formatter(track.series.unit, values[last]);
   const y = scaleOf(values, chartBottom, chartTop);
   const ticks = y.ticks(4);
-  const left = 10 + characterWidth * Math.max(0, ...ticks.map((tick) => show(tick).length));
+  const left = 10 + characterWidth * Math.max(0, ...ticks.map((tick) => show(tick, true).length));
   /** @param {number} index */
-  const x = (index) => Math.round((left + 6 + (last ? index / last : 0.5) * (width - left - 14)) * 10) / 10;
+  const x = (index) =>
+    Math.round((left + 6 + (last ? index / last : 0.5) * (width - left - 14)) * 10) / 10;
   /** @type {[number, number][]} */
   const points = values.map((value, index) => [x(index), y.at(value)]);
 
-  const label = `History of ${nameOf(track.series)}: ${counted(values.length, "run")}, ` +
+  const label =
+    `History of ${nameOf(track.series)}: ${counted(values.length, "run")}, ` +
     `${counted(track.steps.length, "step")}. Arrow keys read the runs; Page Up and Page Down go to the steps.`;
-  const plot = svg("svg", { width, height: 180, tabindex: 0, role: "application", "aria-label": label });
+  const plot = svg("svg", {
+    width,
+    height: 180,
+    tabindex: 0,
+    role: "application",
+    "aria-label": label,
+  });
   for (const tick of ticks) {
     plot.append(
       svg("path", { class: "grid", d: `M${left} ${y.at(tick)}H${width}` }),
-      svg("text", { x: left - 6, y: y.at(tick) + 4, "text-anchor": "end" }, show(tick)),
+      svg("text", { x: left - 6, y: y.at(tick) + 4, "text-anchor": "end" }, show(tick, true)),
     );
   }
   const dates = Math.min(last, Math.max(1, Math.floor((width - left) / 170)));
@@ -76,10 +96,14 @@ function drawChart(track, width) {
     const text = track.current && index === last ? "this run" : dateOf(runs[index]).slice(0, 10);
     plot.append(svg("text", { x: x(index), y: chartBottom + 17, "text-anchor": anchor }, text));
   }
-  plot.append(svg("path", { class: last > width / 2 ? "line dense" : "line", d: pathThrough(points) }));
-  if (last < width / 8) plot.append(svg("path", { class: "points", d: `M${points.join("h0M")}h0` }));
+  plot.append(
+    svg("path", { class: last > width / 2 ? "line dense" : "line", d: pathThrough(points) }),
+  );
+  if (last < width / 8)
+    plot.append(svg("path", { class: "points", d: `M${points.join("h0M")}h0` }));
   plot.append(...shiftMarks(track, x, y.at, width));
-  if (track.current) plot.append(svg("path", { class: "current", d: `M${points[last]}m0 -6l6 6l-6 6l-6 -6z` }));
+  if (track.current)
+    plot.append(svg("path", { class: "current", d: `M${points[last]}m0 -6l6 6l-6 6l-6 -6z` }));
   return [plot, tooltipFor(plot, track, points, show)];
 }
 
@@ -97,9 +121,25 @@ export function sparkline(track) {
   const x = (index) => Math.round(3 + (index / (values.length - 1 || 1)) * 104);
   /** @type {[number, number][]} */
   const points = values.map((value, index) => [x(index), y.at(value)]);
-  return svg("svg", { class: "sparkline", width: 110, height: 22, role: "img", "aria-label": `the last ${counted(values.length, "run")}` },
-    ...track.steps.filter((step) => step.index > skipped).map((step) =>
-      svg("g", { class: `step ${toneOf(step)}` }, svg("path", { d: `M${x(step.index - skipped - 0.5)} 0v22` }))),
+  return svg(
+    "svg",
+    {
+      class: "sparkline",
+      width: 110,
+      height: 22,
+      role: "img",
+      "aria-label": `the last ${counted(values.length, "run")}`,
+    },
+    ...track.steps
+      .filter((step) => step.index > skipped)
+      .map((step) =>
+        svg(
+          "g",
+          { class: `step ${toneOf(step)}` },
+          svg("path", { d: `M${x(step.index - skipped - 0.5)} 0v22` }),
+        ),
+      ),
     svg("path", { class: "line", d: pathThrough(points) }),
-    svg("path", { class: "points", d: `M${points.at(-1)}h0` }));
+    svg("path", { class: "points", d: `M${points.at(-1)}h0` }),
+  );
 }

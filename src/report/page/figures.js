@@ -12,11 +12,13 @@ import { samplesPlot } from "./samples.js";
 const verdictOrder = [...verdicts.keys()];
 
 /** Regressions first, and within a verdict the largest change. */
-export const entries = data.results.figures.map((figure, place) => ({
-  figure,
-  wording: data.wording[place],
-  urgency: verdictOrder.indexOf(figure.verdict) + 1 / (2 + Math.abs(figure.change ?? 0)),
-})).sort((a, b) => a.urgency - b.urgency);
+export const entries = data.results.figures
+  .map((figure, place) => ({
+    figure,
+    wording: data.wording[place],
+    urgency: verdictOrder.indexOf(figure.verdict) + 1 / (2 + Math.abs(figure.change ?? 0)),
+  }))
+  .sort((a, b) => a.urgency - b.urgency);
 
 /**
  * @param {Figure} figure
@@ -26,12 +28,31 @@ export const entries = data.results.figures.map((figure, place) => ({
 function figureDetails(figure, wording, track) {
   const samples = samplesPlot(figure);
   const place = figure.file ? `${figure.file}${figure.line ? `:${figure.line}` : ""}` : "";
-  return html("div", {},
-    html("p", {}, figure.value === null && figure.baseline === null ? "" : wording.sentence, " ", html("code", { class: "muted" }, place)),
+  return html(
+    "div",
+    {},
+    html(
+      "p",
+      {},
+      figure.value === null && figure.baseline === null ? "" : wording.sentence,
+      " ",
+      html("code", { class: "muted" }, place),
+    ),
     figure.note ? html("pre", {}, figure.note) : "",
-    html("div", { class: "plots" },
+    html(
+      "div",
+      { class: "plots" },
       samples ? html("figure", {}, html("figcaption", {}, "Samples"), samples) : "",
-      track ? html("figure", { class: "wide" }, html("figcaption", {}, `History, ${counted(track.series.values.length, "run")}`), historyChart(track)) : ""));
+      track
+        ? html(
+            "figure",
+            { class: "wide" },
+            html("figcaption", {}, `History, ${counted(track.series.values.length, "run")}`),
+            historyChart(track),
+          )
+        : "",
+    ),
+  );
 }
 
 /**
@@ -40,14 +61,17 @@ function figureDetails(figure, wording, track) {
  */
 function comparisonColumn(name) {
   /** @param {Entry} entry */
-  const valueOf = (entry) => entry.figure.comparisons?.find((other) => other.name === name)?.value ?? null;
+  const valueOf = (entry) =>
+    entry.figure.comparisons?.find((other) => other.name === name)?.value ?? null;
   return {
     title: name,
     name: "number other",
     key: valueOf,
     cell(entry) {
       const value = valueOf(entry);
-      return value === null ? "-" : formatter(entry.figure.unit, entry.figure.value ?? value)(value);
+      return value === null
+        ? "-"
+        : formatter(entry.figure.unit, entry.figure.value ?? value)(value);
     },
   };
 }
@@ -56,18 +80,55 @@ function comparisonColumn(name) {
 export function figureListing(tracks) {
   const { figures } = data.results;
   const withSuite = figures.some((figure) => figure.suite !== figures[0].suite);
-  const others = new Set(figures.flatMap((figure) => figure.comparisons ?? []).map((other) => other.name));
+  const others = new Set(
+    figures.flatMap((figure) => figure.comparisons ?? []).map((other) => other.name),
+  );
   /** @param {Figure} figure */
   const trackOf = (figure) => tracks.get(keyOf(figure));
   /** @type {Column<Entry>[]} */
   const columns = [
-    { title: "Verdict", name: "verdict", key: (entry) => entry.urgency, cell: ({ figure, wording }) => badge(figure.verdict, wording.verdict) },
-    { title: "Figure", name: "name", key: ({ figure }) => `${figure.suite} ${nameOf(figure)}`, cell: ({ figure }) => opener(figure, withSuite) },
-    { title: "Baseline", name: "number", key: ({ figure }) => figure.baseline, cell: ({ wording }) => wording.baseline },
-    { title: "Now", name: "number", key: ({ figure }) => figure.value, cell: ({ wording }) => wording.value },
+    {
+      title: "Verdict",
+      name: "verdict",
+      key: (entry) => entry.urgency,
+      cell: ({ figure, wording }) => badge(figure.verdict, wording.verdict),
+    },
+    {
+      title: "Figure",
+      name: "name",
+      key: ({ figure }) => `${figure.suite} ${nameOf(figure)}`,
+      cell: ({ figure }) => opener(figure, withSuite),
+    },
+    {
+      title: "Baseline",
+      name: "number",
+      key: ({ figure }) => figure.baseline,
+      cell: ({ wording }) => wording.baseline,
+    },
+    {
+      title: "Now",
+      name: "number",
+      key: ({ figure }) => figure.value,
+      cell: ({ wording }) => wording.value,
+    },
     ...[...others].map(comparisonColumn),
-    { title: "Change", name: "number change", key: ({ figure }) => figure.change, cell: ({ wording }) => wording.change.split(",")[0] },
-    { title: "Against the limit", name: "drawing", cell: ({ figure, wording }) => html("span", {}, changeBar(figure, wording), html("span", { class: "muted" }, wording.limit)) },
+    {
+      title: "Change",
+      name: "number change",
+      key: ({ figure }) => figure.change,
+      cell: ({ wording }) => wording.change.split(",")[0],
+    },
+    {
+      title: "Against the limit",
+      name: "drawing",
+      cell: ({ figure, wording }) =>
+        html(
+          "span",
+          {},
+          changeBar(figure, wording),
+          html("span", { class: "muted" }, wording.limit),
+        ),
+    },
   ];
   if (tracks.size > 0) {
     columns.push({
@@ -79,7 +140,12 @@ export function figureListing(tracks) {
       },
     });
   }
-  const listing = new Listing("figures", columns, ({ figure, wording }) => figureDetails(figure, wording, trackOf(figure)), 200);
+  const listing = new Listing(
+    "figures",
+    columns,
+    ({ figure, wording }) => figureDetails(figure, wording, trackOf(figure)),
+    200,
+  );
   if (entries.length > 0 && (data.failed || tracks.size > 0)) listing.open.add(entries[0]);
   return listing;
 }

@@ -4,15 +4,21 @@
  * Writes values that are near `typical` in one unit, so that they compare by eye.
  * @param {string} unit
  * @param {number} typical
- * @returns {(value: number) => string}
+ * @returns {(value: number, bare?: boolean) => string} `bare` leaves out trailing zeros, for an axis
  */
 export function formatter(unit, typical) {
   const size = Math.abs(typical);
   let [scale, suffix] = [1, unit];
-  if (unit === "ms" && size > 0 && size < 0.1) [scale, suffix] = size < 1e-3 ? [1e6, "ns"] : [1e3, "µs"];
-  return (value) => {
+  if (unit === "ms" && size > 0 && size < 0.1)
+    [scale, suffix] = size < 1e-3 ? [1e6, "ns"] : [1e3, "µs"];
+  return (value, bare = false) => {
     const scaled = value * scale;
-    const digits = Math.abs(scaled) >= 1e4 ? Math.round(scaled) : Number(scaled.toPrecision(5));
+    const isWhole = Math.abs(scaled) >= 1e3 || (unit !== "ms" && Number.isInteger(value));
+    const digits = bare
+      ? Number(scaled.toPrecision(12))
+      : isWhole
+        ? Math.round(scaled)
+        : scaled.toPrecision(4);
     return `${digits} ${suffix}`.trim();
   };
 }
@@ -50,14 +56,17 @@ export function scaleOf(values, start, end) {
   const [low, high] = [least - margin, most + margin];
   return {
     /** @param {number} value */
-    at: (value) => Math.round((start + ((value - low) / (high - low)) * (end - start)) * 10) / 10 || 0,
+    at: (value) =>
+      Math.round((start + ((value - low) / (high - low)) * (end - start)) * 10) / 10 || 0,
     /** @param {number} wanted about how many round values */
     ticks(wanted) {
       const rough = (high - low) / wanted;
       const power = 10 ** Math.floor(Math.log10(rough));
       const step = power * ([1, 2, 5].find((factor) => factor * power >= rough * 0.8) ?? 10);
       const first = Math.ceil(low / step);
-      return Array.from({ length: 2 * wanted }, (_, i) => (first + i) * step).filter((tick) => tick <= high);
+      return Array.from({ length: 2 * wanted }, (_, i) => (first + i) * step).filter(
+        (tick) => tick <= high,
+      );
     },
   };
 }

@@ -10,9 +10,18 @@ const collator = new Intl.Collator("en", { numeric: true });
  * @param {boolean} withSuite
  */
 export function opener(item, withSuite) {
-  return html("button", { type: "button", class: "opener" }, html("span", {},
-    withSuite ? html("span", { class: "suite" }, item.suite) : "",
-    item.row, html("wbr"), html("span", { class: "muted" }, nameOf(item).slice(item.row.length))));
+  return html(
+    "button",
+    { type: "button", class: "opener" },
+    html(
+      "span",
+      {},
+      withSuite ? html("span", { class: "suite" }, item.suite) : "",
+      item.row,
+      html("wbr"),
+      html("span", { class: "muted" }, nameOf(item).slice(item.row.length)),
+    ),
+  );
 }
 
 /** @template Item */
@@ -76,7 +85,10 @@ export class Listing {
     const keyed = this.items.map((item) => ({ item, key: this.sortedBy.key?.(item) ?? null }));
     keyed.sort((a, b) => {
       if (a.key === null || b.key === null) return Number(a.key === null) - Number(b.key === null);
-      return this.sign * (typeof a.key === "string" ? collator.compare(a.key, String(b.key)) : a.key - Number(b.key));
+      return (
+        this.sign *
+        (typeof a.key === "string" ? collator.compare(a.key, String(b.key)) : a.key - Number(b.key))
+      );
     });
     return keyed.map(({ item }) => item);
   }
@@ -91,14 +103,18 @@ export class Listing {
     for (const item of shown) this.addRow(item);
     byId(`${this.id}-more`).hidden = shown.length === this.items.length;
     byId(`${this.id}-count`).textContent =
-      this.total === 0 ? "None."
-        : shown.length === 0 ? "Nothing matches the filter."
+      this.total === 0
+        ? "None."
+        : shown.length === 0
+          ? "Nothing matches the filter."
           : `Showing ${shown.length} of ${this.total}.`;
   }
 
   /** @param {Item} item */
   addRow(item) {
-    const cells = this.columns.map((column) => html("td", { class: column.name, "data-title": column.title }, column.cell(item)));
+    const cells = this.columns.map((column) =>
+      html("td", { class: column.name, "data-title": column.title }, column.cell(item)),
+    );
     const row = this.body.appendChild(html("tr", { class: "item" }, ...cells));
     const details = html("tr", { class: "details" });
     const update = () => {
@@ -110,7 +126,9 @@ export class Listing {
     };
     row.onclick = (event) => {
       // A drag to select a name or a commit is not a click.
-      if (event.detail > 0 && getSelection()?.type === "Range") return;
+      const selection = getSelection();
+      if (event.detail === 1 && selection?.type === "Range" && row.contains(selection.anchorNode))
+        return;
       if (!this.open.delete(item)) this.open.add(item);
       update();
     };

@@ -15,7 +15,10 @@ const chosenVerdicts = new Set();
  */
 function matchesFilter(item) {
   const text = `${item.suite} ${nameOf(item)}`.toLowerCase();
-  return filterBox.value.toLowerCase().split(" ").every((word) => text.includes(word));
+  return filterBox.value
+    .toLowerCase()
+    .split(" ")
+    .every((word) => text.includes(word));
 }
 
 /** Builds both tables for the chosen name, and gives the function that filters them. */
@@ -27,9 +30,17 @@ function buildTables() {
   byId("trends-section").hidden = tracks.size === 0;
   byId("trends").hidden = findings.length === 0;
   return () => {
-    const wanted = entries.filter(({ figure }) => chosenVerdicts.size === 0 || chosenVerdicts.has(figure.verdict));
-    figures.show(wanted.filter(({ figure }) => matchesFilter(figure)), entries.length);
-    trends.show(findings.filter(({ track }) => matchesFilter(track.series)), findings.length);
+    const wanted = entries.filter(
+      ({ figure }) => chosenVerdicts.size === 0 || chosenVerdicts.has(figure.verdict),
+    );
+    figures.show(
+      wanted.filter(({ figure }) => matchesFilter(figure)),
+      entries.length,
+    );
+    trends.show(
+      findings.filter(({ track }) => matchesFilter(track.series)),
+      findings.length,
+    );
   };
 }
 
@@ -38,7 +49,11 @@ function addVerdictButtons(onChange) {
   for (const verdict of verdicts.keys()) {
     const count = entries.filter(({ figure }) => figure.verdict === verdict).length;
     if (count === 0) continue;
-    const button = html("button", { type: "button", "aria-pressed": "false" }, badge(verdict, `${count} ${verdict}`));
+    const button = html(
+      "button",
+      { type: "button", "aria-pressed": "false" },
+      badge(verdict, `${count} ${verdict}`),
+    );
     button.onclick = () => {
       if (!chosenVerdicts.delete(verdict)) chosenVerdicts.add(verdict);
       button.setAttribute("aria-pressed", String(chosenVerdicts.has(verdict)));
@@ -53,7 +68,7 @@ function connectThemeButton() {
   /** @param {boolean} dark */
   const setTheme = (dark) => {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
-    byId("theme").textContent = dark ? "Light theme" : "Dark theme";
+    byId("theme").setAttribute("aria-pressed", String(dark));
     byId("theme").onclick = () => setTheme(!dark);
   };
   setTheme(system.matches);

@@ -23,13 +23,28 @@ export const verdicts = new Map([
  */
 export function badge(verdict, label) {
   const { sign, tone } = verdicts.get(verdict) ?? { sign: "", tone: "plain" };
-  return html("span", { class: `badge ${tone}` }, html("span", { "aria-hidden": "true" }, sign), label);
+  return html(
+    "span",
+    { class: `badge ${tone}` },
+    html("span", { "aria-hidden": "true" }, sign),
+    label,
+  );
 }
 
 /** @param {Shift} shift */
 export function toneOf(shift) {
   if (shift.cause !== "code") return "plain";
   return { worse: "bad", better: "good", changed: "warn" }[shift.direction];
+}
+
+/**
+ * Lowest for what the code made worse, and within each kind for the largest.
+ * @param {Shift} shift
+ */
+export function weightOf(shift) {
+  return (
+    ["bad", "warn", "good", "plain"].indexOf(toneOf(shift)) + 1 / (2 + Math.abs(shift.change ?? 1))
+  );
 }
 
 /** @param {Figure | Series} item */
@@ -51,7 +66,9 @@ export function tracksOf(timeline) {
   const tracks = new Map();
   if (!timeline) return tracks;
   const { results } = data;
-  const stored = timeline.runs.some((run) => run.commit === results.commit && run.unix_time === results.unix_time);
+  const stored = timeline.runs.some(
+    (run) => run.commit === results.commit && run.unix_time === results.unix_time,
+  );
   const figures = new Map(results.figures.map((figure) => [keyOf(figure), figure]));
   const all = timeline.series.map((series) => {
     let place = 0;
@@ -60,7 +77,11 @@ export function tracksOf(timeline) {
     const track = { series, values: series.values, runs, steps: [], creeps: [], current: false };
     const figure = figures.get(keyOf(series));
     if (!stored && figure && figure.value !== null && figure.verdict !== "error") {
-      Object.assign(track, { values: [...series.values, figure.value], runs: [...runs, results], current: true });
+      Object.assign(track, {
+        values: [...series.values, figure.value],
+        runs: [...runs, results],
+        current: true,
+      });
     }
     tracks.set(keyOf(series), track);
     return track;

@@ -15,19 +15,49 @@ function showProblems() {
    * @param {string} name
    * @param {string} message
    */
-  const card = (label, name, message) => html("div", { class: "panel problem" }, label, " ", html("strong", {}, name), html("pre", {}, message));
+  const card = (label, name, message) =>
+    html(
+      "div",
+      { class: "panel problem" },
+      label,
+      " ",
+      html("strong", {}, name),
+      html("pre", {}, message),
+    );
   byId("problems").append(
-    ...guards.filter((guard) => !guard.passed).map((guard) => card(badge("regressed", "REFUSING"), `guard ${qualified(guard)}`, guard.message)),
-    ...problems.map((problem) => card(badge("error", "ERROR"), qualified(problem), problem.message)),
-    ...notes.map((note) => html("p", { class: "panel problem" }, badge("unjudged", "note"), " ", note)),
+    ...guards
+      .filter((guard) => !guard.passed)
+      .map((guard) =>
+        card(badge("regressed", "REFUSING"), `guard ${qualified(guard)}`, guard.message),
+      ),
+    ...problems.map((problem) =>
+      card(badge("error", "ERROR"), qualified(problem), problem.message),
+    ),
+    ...notes.map((note) =>
+      html("p", { class: "panel problem" }, badge("unjudged", "note"), " ", note),
+    ),
   );
 }
 
 function showGuards() {
   byId("guards-section").hidden = data.results.guards.length === 0;
   for (const guard of data.results.guards) {
-    const state = !guard.passed ? badge("regressed", "REFUSING") : guard.skipped ? badge("unjudged", "skipped") : badge("ok", "held");
-    byId("guards").append(html("li", {}, state, " ", html("strong", {}, qualified(guard)), " ", html("span", { class: "muted" }, guard.message)));
+    const state = !guard.passed
+      ? badge("regressed", "REFUSING")
+      : guard.skipped
+        ? badge("unjudged", "skipped")
+        : badge("ok", "held");
+    byId("guards").append(
+      html(
+        "li",
+        {},
+        state,
+        " ",
+        html("strong", {}, qualified(guard)),
+        " ",
+        html("span", { class: "muted" }, guard.message),
+      ),
+    );
   }
 }
 
@@ -48,9 +78,14 @@ function showRun() {
 }
 
 export function showSummary() {
-  const measured = data.results.figures.some((figure) => !["unjudged", "gone"].includes(figure.verdict));
-  const [sign, tone, words] = data.failed ? ["✕", "bad", "Benchmarks failed"]
-    : measured ? ["✓", "good", "Benchmarks passed"] : ["?", "warn", "Nothing was judged"];
+  const measured = data.results.figures.some(
+    (figure) => !["unjudged", "gone"].includes(figure.verdict),
+  );
+  const [sign, tone, words] = data.failed
+    ? ["✕", "bad", "Benchmarks failed"]
+    : measured
+      ? ["✓", "good", "Benchmarks passed"]
+      : ["?", "warn", "Nothing was judged"];
   byId("mark").append(sign);
   byId("mark").className = tone;
   byId("result").textContent = words;

@@ -13,13 +13,17 @@ function describePoint(track, index, show) {
   const isCurrent = track.current && index === track.runs.length - 1;
   const shifts = [
     ...track.steps.filter((step) => step.index === index).map((shift) => ({ kind: "step", shift })),
-    ...track.creeps.filter((creep) => creep.from <= index && index <= creep.to).map((shift) => ({ kind: "creep", shift })),
+    ...track.creeps
+      .filter((creep) => creep.from <= index && index <= creep.to)
+      .map((shift) => ({ kind: "creep", shift })),
   ];
   return [
     html("strong", {}, show(track.values[index]), isCurrent ? " (this run)" : ""),
     html("div", {}, html("code", {}, commitOf(run)), " ", dateOf(run)),
     html("div", { class: "muted" }, run.machine),
-    ...shifts.map(({ kind, shift }) => html("div", { class: `toned ${toneOf(shift)}` }, `${kind}: ${shift.text}`)),
+    ...shifts.map(({ kind, shift }) =>
+      html("div", { class: `toned ${toneOf(shift)}` }, `${kind}: ${shift.text}`),
+    ),
   ];
 }
 
@@ -31,7 +35,12 @@ function describePoint(track, index, show) {
  * @param {(value: number) => string} show
  */
 export function tooltipFor(plot, track, points, show) {
-  const tooltip = html("div", { class: "tooltip", role: "tooltip", "aria-live": "polite", hidden: "" });
+  const tooltip = html("div", {
+    class: "tooltip",
+    role: "tooltip",
+    "aria-live": "polite",
+    hidden: "",
+  });
   const cursor = svg("circle", { class: "cursor", r: 5, visibility: "hidden" });
   plot.append(cursor);
   const last = points.length - 1;

@@ -1,0 +1,184 @@
+// Uses report.html as a reviewer would. The case report_page makes the pages and sets the variables.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
+});
+after(() => browser.close());
+
+/** A test of one page, which must log nothing and ask for nothing but itself. */
+function pageTest(title, name, use, options = {}) {
+  test(title, async () => {
+    const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
+    const url = pathToFileURL(`${process.env.PAGES}/${name}/report.html`).href;
+    const faults = [];
+    page.on("console", (message) => faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+    page.on("request", (request) => request.url() === url || faults.push(request.url()));
+    await page.goto(url);
+    await use(page);
+    assert.deepEqual(faults, []);
+    await page.close();
+  });
+}
+
+const names = (page) => page.locator("#figures .opener").allTextContents();
+const sortBy = (page, title) =>
+  page.locator("#figures th").getByRole("button", { name: title }).click();
+const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+
+pageTest("the regression comes first, with both sides' samples", "example", async (page) => {
+  assert.equal(await page.textContent("h1"), "Benchmarks failed");
+  assert.match(
+    await page.locator("#figures .item").first().textContent(),
+    /✕REGRESSED.*parse\/large.json\/time_ms.*\+14.2%/,
+  );
+  await page.waitForSelector(".samples svg");
+  assert.equal(await page.locator(".samples .plain .sample").count(), 18);
+  assert.equal(await page.locator(".samples .accent .sample").count(), 18);
+  assert.match(await page.textContent("#guards"), /held main.simd/);
+  assert.match(await page.textContent("#run"), /AMD EPYC/);
+});
+
+pageTest(
+  "an interval lies beyond, across or within the limit as its verdict says",
+  "example",
+  async (page) => {
+    const side = async (name) => {
+      const bar = page.locator("#figures .item", { hasText: name }).locator(".bar");
+      const [limit, interval] = await Promise.all(
+        [".limit", ".interval"].map((part) => bar.locator(part).boundingBox()),
+      );
+      return interval.x > limit.x
+        ? "beyond"
+        : interval.x + interval.width > limit.x + limit.width + 2
+          ? "across"
+          : "within";
+    };
+    assert.equal(await side("parse/large.json/time_ms"), "beyond");
+    assert.equal(await side("query/deep"), "across");
+    assert.equal(await side("startup"), "within");
+  },
+);
+
+pageTest("the table filters by words and by verdict", "example", async (page) => {
+  await page.fill("#filter", "LARGE alloc");
+  assert.deepEqual(await names(page), ["parse/large.json/allocations"]);
+  await page.fill("#filter", "no such figure");
+  assert.equal(await page.textContent("#figures-count"), "Nothing matches the filter.");
+  await page.fill("#filter", "");
+  await page.getByRole("button", { name: "1 improved" }).click();
+  assert.deepEqual(await names(page), ["write/compact/time_ms"]);
+});
+
+pageTest("the table sorts both ways by numbers, not by their text", "example", async (page) => {
+  await sortBy(page, "Now");
+  assert.deepEqual((await names(page)).slice(0, 2), [
+    "parse/small.json/time_ms",
+    "query/deep/time_ms",
+  ]);
+  await sortBy(page, "Change");
+  assert.equal((await names(page))[0], "write/compact/time_ms");
+  await sortBy(page, "Change");
+  assert.equal((await names(page))[0], "parse/large.json/time_ms");
+  assert.equal(await page.textContent("#figures [aria-sort=descending]"), "Change");
+});
+
+pageTest("hovering just after a marked step shows its commit", "example", async (page) => {
+  const mark = await page.locator(".chart .step.bad path").boundingBox();
+  await page.mouse.move(mark.x + mark.width / 2 + 3, mark.y + 60);
+  const tooltip = page.getByRole("tooltip");
+  assert.match(
+    await tooltip.textContent(),
+    new RegExp(`${process.env.STEP_COMMIT}.*step: \\+12\\.\\d% worse`),
+  );
+  await page.mouse.move(0, 0);
+  assert.equal(await tooltip.count(), 0);
+  assert.match(
+    await page.locator("#trends .item").first().textContent(),
+    /creep .* worse.*write\/pretty/,
+  );
+});
+
+pageTest("the keyboard alone filters, opens a row and reads its chart", "example", async (page) => {
+  await page.keyboard.type("/numbers");
+  for (let i = 0; i < 20 && (await page.locator("#figures .opener:focus").count()) === 0; ++i) {
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("Enter");
+  await page.waitForSelector(".chart svg");
+  await page.keyboard.press("Tab");
+  assert.match(await page.getByRole("tooltip").textContent(), /this run/);
+  await page.keyboard.press("PageUp");
+  assert.match(await page.getByRole("tooltip").textContent(), /step: -20\.\d% better/);
+});
+
+pageTest(
+  "the theme follows the system until its button is pressed",
+  "example",
+  async (page) => {
+    assert.equal(await background(page), "rgb(15, 19, 24)");
+    await page.click("#theme");
+    assert.equal(await background(page), "rgb(246, 247, 249)");
+  },
+  { colorScheme: "dark" },
+);
+
+for (const name of ["example", "awkward"]) {
+  pageTest(
+    `the ${name} page needs no sideways scrolling on a phone`,
+    name,
+    async (page) => {
+      await page.waitForSelector(".chart svg");
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    },
+    { viewport: { width: 360, height: 700 } },
+  );
+}
+
+pageTest("markup in any text stays text, and odd numbers draw", "awkward", async (page) => {
+  for (const closed of await page.locator(".opener[aria-expanded=false]").elementHandles())
+    await closed.click();
+  for (const chart of await page.locator(".chart svg").all()) await chart.hover();
+  for (const place of [
+    "#figures .opener",
+    "#figures pre",
+    "#problems",
+    "#guards",
+    "#run",
+    "#name",
+    "#trends",
+  ]) {
+    assert.ok(
+      (await page.locator(place).allTextContents()).join().includes(process.env.MARKUP),
+      place,
+    );
+  }
+  assert.equal(await page.locator("img, b, script").count(), 2);
+  await page.selectOption("#name", { index: 1 });
+  assert.equal(await page.textContent("#trends-count"), "None.");
+});
+
+pageTest("a long table is drawn in parts, but filtered whole", "long", async (page) => {
+  assert.equal(await page.textContent("#figures-count"), "Showing 200 of 500.");
+  await page.click("#figures-more");
+  assert.equal((await names(page)).length, 500);
+  await page.fill("#filter", "row499");
+  assert.deepEqual(await names(page), ["row499/time_ms"]);
+});
+
+pageTest("a run with no figures doesn't claim to have passed", "empty", async (page) => {
+  assert.equal(await page.textContent("h1"), "Nothing was judged");
+});
