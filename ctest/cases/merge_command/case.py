@@ -1,0 +1,42 @@
+"""`benchgate merge`: one report and one exit status, and never green on a part of the suite."""
+
+import json
+
+from harness import Case
+
+case = Case()
+
+
+def shard(name, index, verdicts, count=2, guard=True, **more):
+    case.write(f"{name}/results.json", json.dumps({
+        "version": 1, "machine": "box", "commit": "abc", "shard": {"index": index, "count": count},
+        "figures": [{"suite": "main", "row": row, "metric": "time_ms", "verdict": verdict,
+                     "value": None if verdict == "gone" else 1} for row, verdict in verdicts.items()],
+        "guards": [{"suite": "main", "name": "simd", "passed": guard}], **more}))
+    return name
+
+
+def merge(*shards):
+    return case.benchgate("merge", "--out", "all", *shards)
+
+
+one = shard("one", 1, {"a": "ok", "b": "gone", "old": "gone"})
+merge(one, shard("two", 2, {"b": "ok", "old": "gone"}) + "/results.json").passes().says(
+    "2 ok, 1 gone, 0 unjudged; 1 guard held")
+merged = json.loads(case.read("all/results.json"))
+assert "shard" not in merged and (merged["commit"], merged["machine"]) == ("abc", "box")
+assert "Benchgate passed" in case.read("all/report.md")
+
+merge(one, shard("two", 2, {"b": "regressed"})).exits(1).says("1 regressed")
+merge(one, shard("two", 2, {}, guard=False)).exits(1).says("1 guard failed")
+merge(one, shard("two", 2, {"b": "ok"}, machine="other")).passes().says("different kinds")
+
+merge(one).exits(2).says("missing shard 2/2")
+assert "missing shard 2/2" in case.read("all/report.md")
+merge(one, "lost").exits(2).says("lost", "missing shard 2/2")
+merge(one, "two", shard("again", 2, {})).exits(2).says("overlap: both are shard 2/2")
+merge(one, shard("two", 2, {"a": "ok"})).exits(2).says("overlap: both measured a/time_ms")
+merge(one, shard("two", 2, {}, count=3)).exits(2).says("is not one of 2 shards")
+merge(one, shard("two", 2, {}, commit="def")).exits(2).says("differ in their commit: abc, def")
+merge(shard("vast", 1, {}, count=2_000_000_000)).exits(2).says("and 1999999994 more")
+case.benchgate("merge", "--out", one, one, "two").exits(2).says("would overwrite")

@@ -1,0 +1,32 @@
+#include <cstdint>
+#include <cstdlib>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "report/exports.h"
+#include "report/html.h"
+#include "report/markdown.h"
+#include "run/merge.h"
+#include "store/results_json.h"
+
+/// Whatever is read must read again once written, and give reports that let no element through.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace benchgate;
+  Results results;
+  try {
+    results = store::parse_results(decode_text({data, data + size}), "input");
+  } catch (const Error&) {
+    return 0;
+  }
+  const Results again = store::parse_results(store::format_results(results), "output");
+  const std::string markdown = report::format_markdown(results);
+  if (again.figures.size() != results.figures.size() ||
+      markdown.size() > report::max_markdown_bytes || markdown.find("<script") != markdown.npos ||
+      report::format_html(results, {}).find("<script>alert") != std::string::npos) {
+    std::abort();
+  }
+  report::format_bencher_json(results);
+  report::format_figures_csv(results);
+  run::merge_shards({{"a", results}, {"b", again}});
+  return 0;
+}
