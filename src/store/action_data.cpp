@@ -33,7 +33,7 @@ Figure read_action_bench(JsonReader& in) {
   });
   if (figure.row.empty()) in.refuse(start, "this benchmark has no 'name'");
   figure.metric = metric_for_unit(unit);
-  if (figure.value && !std::isfinite(*figure.value *= scale_for_unit(unit))) {
+  if (figure.value && !std::isfinite(*figure.value = in_metric_unit(*figure.value, unit))) {
     in.refuse(start, "the value is too large");
   }
   return figure;

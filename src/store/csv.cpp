@@ -10,6 +10,8 @@ namespace benchgate::store {
 namespace {
 
 constexpr std::size_t max_csv_columns = 1000;
+/// It comes with text that was pasted from a web page, and looks like a space.
+constexpr std::string_view no_break_space = "\u00A0";
 
 /// Apostrophes are passed over, so that text which starts with a guard gets another and reads back.
 bool looks_like_formula(std::string_view text) {
@@ -51,7 +53,8 @@ std::string CsvReader::read_cell() {
   while (end < text_.size() && text_[end] != separator_ && text_[end] != '\n') ++end;
   const std::string_view cell = text_.substr(0, end);
   text_.remove_prefix(end);
-  return std::string(trim(cell));
+  if (cell.find(no_break_space) == cell.npos) return std::string(trim(cell));
+  return std::string(trim(replace_all(cell, no_break_space, " ")));
 }
 
 std::string CsvReader::read_quoted_cell() {
@@ -77,7 +80,8 @@ std::string csv_cell(std::string_view text) {
   std::string cell = printable(text);
   if (looks_like_formula(cell)) cell.insert(0, 1, '\'');
   const bool plain = cell.find_first_of(",;\t\n\"") == cell.npos && trim(cell) == cell &&
-                     !cell.starts_with('#') && !cell.starts_with('<') && !cell.starts_with('>');
+                     cell.find(no_break_space) == cell.npos && !cell.starts_with('#') &&
+                     !cell.starts_with('<') && !cell.starts_with('>');
   return plain ? cell : '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
 

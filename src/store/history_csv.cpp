@@ -156,7 +156,7 @@ class HistoryCsvParser {
       if (!parsed) refuse(fmt::format("better: '{}' is not lower, higher, exact or unknown", word));
       figure.metric.better = *parsed;
     }
-    const double scaled = number(value) * scale_for_unit(cell(unit));
+    const double scaled = in_metric_unit(number(value), cell(unit));
     if (!std::isfinite(scaled)) refuse("the value is too large");
     runs.add(cell(stored_as),
              {cell(commit), seconds(), {cell(machine), cell(config), cell(compiler)}},

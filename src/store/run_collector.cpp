@@ -22,9 +22,11 @@ Metric metric_for_unit(std::string_view unit) {
   return {"value", parsed.base, Better::unknown};
 }
 
-double scale_for_unit(std::string_view unit) {
+double in_metric_unit(double value, std::string_view unit) {
   const Unit parsed = parse_unit(unit);
-  return parsed.dimension == Dimension::bytes ? 1 : parsed.scale;
+  if (parsed.dimension == Dimension::bytes) return value;
+  // 1e6 is exact and 1e-6 is not, so a division leaves fewer stray digits.
+  return parsed.scale < 1 ? value / (1 / parsed.scale) : value * parsed.scale;
 }
 
 void RunCollector::add(const std::string& name, const RunStamp& stamp, Figure figure,

@@ -18,8 +18,8 @@ struct NamedRun {
 /// The metric that a value in this unit has when none is named: "ns/iter" gives `time_ms`.
 Metric metric_for_unit(std::string_view unit);
 
-/// What a value in `unit` is multiplied by to be in the unit of `metric_for_unit(unit)`.
-double scale_for_unit(std::string_view unit);
+/// The value in the unit of `metric_for_unit(unit)`.
+double in_metric_unit(double value, std::string_view unit);
 
 class RunCollector {
  public:
