@@ -16,6 +16,7 @@ foreach(source IN LISTS sources)
     list(APPEND corpus "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}")
   endif()
   add_test(NAME fuzz.${name} COMMAND ${target} -max_total_time=${BENCHGATE_FUZZ_SECONDS}
-                                     -timeout=20 -artifact_prefix=${name}- ${corpus})
+                                     -timeout=20 -print_funcs=0 -artifact_prefix=${name}-
+                                     ${corpus})
   set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz)
 endforeach()
