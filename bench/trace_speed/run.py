@@ -112,7 +112,7 @@ def compare_scans(benchgate: Path, folder: Path, megabytes: int) -> list[bool]:
     scan: tuple[Word, ...] = ("/usr/bin/time", "-f", "%M", "-o", peak_file, benchgate, "scan",
                               "--preset=poplar-stalls", "--expect-runs", trace)
     ours, greps, peaks = [], [], []
-    for _ in range(3):
+    for _ in range(5):
         seconds, results = timed(*scan, "--json")
         ours.append(seconds)
         peaks.append(int(peak_file.read_text()))
@@ -126,11 +126,12 @@ def compare_scans(benchgate: Path, folder: Path, megabytes: int) -> list[bool]:
     if int(matched) != lines or json.loads(results)["figures"][0]["value"] != stalls:
         sys.exit(f"the tools disagree: {lines} lines, grep {matched}, Python {stalls}, {results}")
     scanning, grep = statistics.median(ours), statistics.median(greps)
+    against_grep = statistics.median(one / other for one, other in zip(ours, greps))
     print(f"{trace.stat().st_size / 1e6:.0f} MB, {stalls} stalls: scan {scanning:.2f} s "
           f"({listing:.2f} s listing each line), grep -cP {grep:.2f} s, Python {python:.2f} s")
     return [judge("  peak MiB", max(peaks) / 1024, "at most", 32),
             judge("  Python / scan", python / scanning, "at least", 5),
-            judge("  scan / grep", scanning / grep, "at most", 1.25)]
+            judge("  scan / grep", against_grep, "at most", 1.25)]
 
 
 def main() -> int:

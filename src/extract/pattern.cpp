@@ -32,6 +32,7 @@ struct Pattern::Compiled {
   PcreOwned<pcre2_jit_stack> stack{nullptr, pcre2_jit_stack_free};
   PcreOwned<pcre2_match_context> context{pcre2_match_context_create(nullptr),
                                          pcre2_match_context_free};
+  const PCRE2_SIZE* group_ends = nullptr;
   bool jit = false;
   std::string_view subject;
 };
@@ -48,6 +49,7 @@ Pattern::Pattern(std::string source) : compiled_(std::make_unique<Compiled>()) {
   }
   c.match.reset(pcre2_match_data_create_from_pattern(c.code.get(), nullptr));
   if (!c.match || !c.context) throw std::bad_alloc();
+  c.group_ends = pcre2_get_ovector_pointer(c.match.get());
   pcre2_set_match_limit(c.context.get(), pattern_step_limit);
   pcre2_set_heap_limit(c.context.get(), pattern_stack_bytes >> 10);
   c.jit = pcre2_jit_compile(c.code.get(), PCRE2_JIT_COMPLETE) == 0;
@@ -75,7 +77,7 @@ bool Pattern::search(std::string_view text) {
 }
 
 std::optional<std::string_view> Pattern::group(int number) const {
-  const PCRE2_SIZE* const ends = pcre2_get_ovector_pointer(compiled_->match.get()) + 2 * number;
+  const PCRE2_SIZE* const ends = compiled_->group_ends + 2 * number;
   if (ends[0] == PCRE2_UNSET) return std::nullopt;
   return compiled_->subject.substr(ends[0], ends[1] - ends[0]);
 }

@@ -8,6 +8,26 @@
 #include "model/text.h"
 
 namespace benchgate::extract {
+namespace {
+
+constexpr std::size_t packed_bytes = 8;
+
+/// Fibonacci hashing (Knuth, TAOCP 6.4). A product with an odd number can be undone, so two names
+/// of one length, up to `packed_bytes`, never share a hash.
+std::uint64_t hash_of_group(std::string_view name) {
+  std::uint64_t hash = 0;
+  for (; !name.empty(); name.remove_prefix(std::min(name.size(), packed_bytes))) {
+    // Repeating the last byte spares a branch on the length, which would often be mispredicted.
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < packed_bytes; ++i) {
+      word = word << 8 | static_cast<unsigned char>(name[std::min(i, name.size() - 1)]);
+    }
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+  }
+  return hash;
+}
+
+}  // namespace
 
 RunLength RunLength::parse(std::string_view text) {
   std::string_view digits = trim(text);
@@ -46,17 +66,34 @@ std::vector<GroupTally> RunTracker::tallies() const {
   return tallies;
 }
 
-RunTracker::Group& RunTracker::find(std::string_view name) {
-  if (const auto known = positions_.find(name); known != positions_.end()) {
-    return groups_[known->second];
+std::uint32_t& RunTracker::position_of(std::string_view name) {
+  const std::uint64_t hash = hash_of_group(name);
+  // Only the highest bits of a product depend on every byte.
+  for (std::uint64_t at = (hash >> 32) * positions_.size() >> 32;; ++at) {
+    std::uint32_t& position = positions_[at & (positions_.size() - 1)];
+    if (position == 0) return position;
+    const Group& group = groups_[position - 1];
+    if (group.hash == hash && group.tally.name.size() == name.size() &&
+        (name.size() <= packed_bytes || group.tally.name == name)) {
+      return position;
+    }
   }
+}
+
+RunTracker::Group& RunTracker::find(std::string_view name) {
+  if (const std::uint32_t known = position_of(name)) return groups_[known - 1];
   name_bytes_ += name.size();
   if (groups_.size() == max_groups || name_bytes_ > max_group_name_bytes) {
     fail("GROUP_BY is over the limit of {} values or {} MiB; group by a field that repeats",
          max_groups, max_group_name_bytes >> 20);
   }
-  positions_.emplace(name, groups_.size());
-  return groups_.emplace_back(Group{.tally = {.name = std::string(name)}});
+  if (groups_.size() * 4 > positions_.size()) {
+    positions_.assign(positions_.size() * 2, 0);
+    for (std::size_t i = 0; i < groups_.size(); ++i) position_of(groups_[i].tally.name) = i + 1;
+  }
+  groups_.push_back({.tally = {.name = std::string(name)}, .hash = hash_of_group(name)});
+  position_of(name) = groups_.size();
+  return groups_.back();
 }
 
 std::optional<MarkedRun> RunTracker::close(Group& group) {

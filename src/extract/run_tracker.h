@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace benchgate::extract {
@@ -57,20 +56,18 @@ class RunTracker {
   struct Group {
     GroupTally tally;
     MarkedRun open;
-  };
-  struct NameHash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view name) const {
-      return std::hash<std::string_view>{}(name);
-    }
+    std::uint64_t hash = 0;
   };
 
+  std::uint32_t& position_of(std::string_view name);
   Group& find(std::string_view name);
   std::optional<MarkedRun> close(Group& group);
 
   std::optional<RunLength> wanted_;
   std::vector<Group> groups_;
-  std::unordered_map<std::string, std::size_t, NameHash, std::equal_to<>> positions_;
+  /// An open-addressed table of positions in `groups_`, from 1. It is asked once a line, where
+  /// std::unordered_map took a sixth of a whole scan.
+  std::vector<std::uint32_t> positions_ = std::vector<std::uint32_t>(1024);
   std::size_t name_bytes_ = 0;
 };
 

@@ -78,6 +78,14 @@ TEST(Scan, FailsWhenNoLineIsInTheFormat) {
   EXPECT_ERROR(scanned(stalls, ""), "there is no text at all");
 }
 
+TEST(Scan, TellsThousandsOfGroupsApart) {
+  std::string round;
+  for (int tile = 0; tile < 3000; ++tile) round += simulated(std::to_string(tile) + ".0", "---");
+  const Count count = scanned(stalls, round + round);
+  EXPECT_EQ(count.value, 3000);
+  EXPECT_EQ(count.groups.size(), 3000);
+}
+
 TEST(Scan, RefusesAGroupingWithoutEnd) {
   std::string trace;
   for (std::size_t i = 0; i <= max_groups; ++i) trace += std::to_string(i) + '\n';
