@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,12 @@ Word = Union[str, Path]
 def skip(reason: str) -> NoReturn:
     print(f"skipped: {reason}")
     sys.exit(77)
+
+
+def doc_blocks(page: str, language: str) -> list[str]:
+    """A manual page's code blocks of one language, so that a case runs what users read."""
+    text = (CHECKOUT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
 class Ran:

@@ -36,8 +36,8 @@ TEST(HistoryCsv, MessyFilesReadAsTheCleanOne) {
   const std::string clean = imported(csv_header + "s,a,1700000000,x y,1.5,ms\n");
   for (const char* const messy :
        {"\xEF\xBB\xBFsuite,commit,unix_time,row,value,unit\r\ns,a,1700000000,x y,1.5,ms\r\n",
-        "Our benchmarks\n\nsep=;\nUNIT;Value;Row;Unix Time;Commit;Suite\n;;;;;\nms;1.5;x "
-        "y;1700000000;a;s",
+        "Our benchmarks\n\nsep=;\nUNIT;Value;Row;Unix "
+        "Time;Commit;Suite\n;;;;;\nms;1.5;x\u00A0y;1700000000;a;s",
         "suite\tcommit\tunix_time\trow\tvalue\tunit\tby\n\n# a note\ns\ta\t1700000000000\tx "
         "y\t1.5\tms\n",
         "\"suite\", \"commit\", unix_time, row, \"value\", unit,\n s , a ,1700000000, \"x y\" "
