@@ -85,6 +85,7 @@ _benchgate_keyword(METRICS list filled bms)
 _benchgate_keyword(ROWS value filled m)
 _benchgate_keyword(UNIT value text bm)
 _benchgate_keyword(HIGHER_IS_BETTER flag text bm)
+_benchgate_keyword(LOWER_IS_BETTER flag text bm)
 _benchgate_keyword(EXACT flag text bm)
 _benchgate_keyword(DISCOVER flag text b)
 

@@ -117,6 +117,7 @@ bool Child::reap(int flags) {
   outcome_.cpu = duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
   outcome_.peak_kib = static_cast<double>(usage.ru_maxrss);
   outcome_.waits = usage.ru_nvcsw;
+  outcome_.page_faults = usage.ru_minflt;
   return true;
 }
 

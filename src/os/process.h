@@ -45,6 +45,8 @@ struct Outcome {
   double peak_kib = 0;
   /// The times that it gave up its core to wait.
   long waits = 0;
+  /// About one for each page of memory that it touched.
+  long page_faults = 0;
   Activity activity;
   std::optional<double> instructions;
   std::string stderr_tail;

@@ -1,0 +1,123 @@
+#include "judge/acceptance.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "model/number.h"
+#include "model/text.h"
+
+namespace benchgate::judge {
+namespace {
+
+constexpr std::string_view trailer_key = "benchgate-accept:";
+
+/// A figure's name may hold spaces, so the glob is all that comes before the first signed number.
+std::optional<Acceptance> read_acceptance(std::string_view text) {
+  const std::string line = replace_all(replace_all(trim(text), "\t", " "), " %", "%") + ' ';
+  for (std::size_t start = 1; start + 1 < line.size(); ++start) {
+    if (line[start - 1] != ' ' || (line[start] != '+' && line[start] != '-')) continue;
+    const std::size_t end = line.find(' ', start);
+    const bool is_share = line[end - 1] == '%';
+    const auto size = parse_number(line.substr(start, end - start - (is_share ? 1 : 0)));
+    if (!size) continue;
+    std::string_view glob = trim(std::string_view(line).substr(0, start));
+    if (glob.size() > 1 && glob.starts_with('"') && glob.ends_with('"')) {
+      glob = glob.substr(1, glob.size() - 2);
+    }
+    return Acceptance{std::string(glob), is_share ? *size / 100 : *size, is_share,
+                      std::string(trim(std::string_view(line).substr(end)))};
+  }
+  return std::nullopt;
+}
+
+bool covers(const Acceptance& acceptance, const Figure& figure) {
+  if (!glob_matches(acceptance.figures, figure.name()) || !figure.value || !figure.baseline) {
+    return false;
+  }
+  const double difference = *figure.value - *figure.baseline;
+  if (figure.metric.better == Better::exact && difference * acceptance.size < 0) return false;
+  const double allowed =
+      std::abs(acceptance.size) * (acceptance.is_share ? std::abs(*figure.baseline) : 1);
+  return std::abs(difference) <= allowed * (1 + 1e-12);
+}
+
+std::string line_to_copy(const Figure& figure) {
+  std::string glob;
+  for (const char c : figure.name()) {
+    if (c == '*' || c == '?' || c == '\\') glob += '\\';
+    glob += c;
+  }
+  std::string size = fmt::format("{:+}", *figure.value - *figure.baseline);
+  if (const auto change = figure.change(); change && figure.metric.better != Better::exact) {
+    // With room to spare, or the next run would be undecided right at the new limit.
+    double share = std::abs(*change) * 1.25 + 0.02;
+    if (figure.paired) {
+      const auto& worst = *change > 0 ? figure.paired->high : figure.paired->low;
+      share = std::max(share, std::min(std::abs(worst.value_or(0)), 2 * share));
+    }
+    size = fmt::format("{:+.0f}%", std::copysign(std::ceil(share * 100), *change));
+  }
+  return fmt::format("Benchgate-Accept: {} {} <reason>", glob, size);
+}
+
+}  // namespace
+
+std::vector<Acceptance> parse_acceptances(std::string_view messages,
+                                          std::vector<std::string>& complaints) {
+  std::vector<Acceptance> acceptances;
+  for (std::string_view line : split(messages, '\n')) {
+    line = trim(line);
+    if (lowercase(line.substr(0, trailer_key.size())) != trailer_key) continue;
+    if (auto acceptance = read_acceptance(line.substr(trailer_key.size()))) {
+      acceptances.push_back(std::move(*acceptance));
+    } else {
+      complaints.push_back(fmt::format(
+          "the trailer '{}' accepts nothing: write Benchgate-Accept: <figure glob> +15% <reason>",
+          line));
+    }
+  }
+  return acceptances;
+}
+
+Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& acceptances,
+                     double false_red_rate) {
+  Boundary boundary = {figure.limits.tolerance, figure.limits.min_delta, false_red_rate};
+  for (const Acceptance& acceptance : acceptances) {
+    if (!glob_matches(acceptance.figures, figure.name())) continue;
+    double& limit = acceptance.is_share ? boundary.tolerance : boundary.min_delta;
+    limit = std::max(limit, std::abs(acceptance.size));
+  }
+  return boundary;
+}
+
+void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptances) {
+  if (!figure.value || !figure.baseline || figure.verdict == Verdict::error) return;
+  // Pairs were tested against the widened boundary already, so their pass may be an acceptance.
+  const double sign = figure.metric.better == Better::higher ? -1 : 1;
+  const bool passed_by_widening =
+      figure.verdict == Verdict::ok && figure.paired &&
+      sign * figure.paired->estimate > figure.limits.tolerance &&
+      std::abs(*figure.value - *figure.baseline) > figure.limits.min_delta;
+  for (const Acceptance& acceptance : acceptances) {
+    if (!glob_matches(acceptance.figures, figure.name())) continue;
+    const std::string size = acceptance.is_share ? format_change(acceptance.size)
+                                                 : fmt::format("{:+}", acceptance.size);
+    if (passed_by_widening || (figure.failed() && !figure.paired && covers(acceptance, figure))) {
+      figure.verdict = Verdict::accepted;
+      figure.note = fmt::format("accepted up to {}: {}", size, acceptance.reason);
+      return;
+    }
+    if (figure.failed() || figure.verdict == Verdict::unjudged) {
+      figure.add_note(fmt::format("a commit accepts up to {}", size));
+    }
+  }
+  if (figure.failed()) {
+    figure.add_note("if this is intended, end a commit message with this line:\n  " +
+                    line_to_copy(figure));
+  }
+}
+
+}  // namespace benchgate::judge

@@ -1,0 +1,89 @@
+// What the CMake module declared.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/source.h"
+
+namespace benchgate {
+
+/// Where a call stands. Its line is looked up only when a report needs it.
+struct Declaration {
+  /// The name of its spec file.
+  std::string id;
+  std::string suite;
+  std::string name;
+  std::string list_file;
+  std::string binary_dir;
+};
+
+struct SuiteSpec : Declaration {
+  std::string baseline;
+  std::string compiler;
+  std::vector<std::string> required_rows;
+  Command setup;
+  Command teardown;
+};
+
+struct BenchmarkSpec : Declaration {
+  std::vector<Source> sources;
+  std::vector<std::string> depends;
+  Command setup;
+  Command teardown;
+  bool optional = false;
+  bool discovers = false;
+  /// How many figures it declares. Their share of the suite's is its share of the false-red rate.
+  long weight = 1;
+};
+
+struct GuardSpec : Declaration {
+  /// What a guard with a COMMAND or a SCAN_FILE runs. Without a count rule it only has to succeed.
+  std::optional<Source> probe;
+  std::string figure;
+  std::string faster;
+  std::string than;
+  double factor = 1;
+  std::optional<Quantity> at_least;
+  std::optional<Quantity> at_most;
+  std::vector<std::string> benchmarks;
+  std::optional<Milliseconds> max_time;
+  std::string message;
+  bool optional = false;
+};
+
+struct Project {
+  struct Suite {
+    std::string name;
+    long weight = 1;
+    std::vector<std::string> guard_ids;
+  };
+
+  /// The folder of its spec files.
+  std::string specs;
+  std::string source_dir;
+  std::string binary_dir;
+  std::string config;
+  std::string cmake;
+  std::string ctest;
+  std::vector<Suite> suites;
+
+  /// Null when there is none of that name.
+  [[nodiscard]] const Suite* suite(std::string_view name) const {
+    for (const Suite& each : suites) {
+      if (each.name == name) return &each;
+    }
+    return nullptr;
+  }
+};
+
+/// A line of a suite's list of benchmarks.
+struct IndexEntry {
+  std::string name;
+  std::string id;
+  /// It has DEPENDS or SUM.
+  bool linked = false;
+};
+
+}  // namespace benchgate
