@@ -104,6 +104,8 @@ struct Figure {
   /// The reason for the verdict and what to do next. It may hold several lines.
   std::string note;
   Location location;
+  /// What joins the note if the figure fails, such as the lines that were counted. Never stored.
+  std::string details;
 
   /// "row/metric"
   [[nodiscard]] std::string name() const { return row + '/' + metric.name; }

@@ -81,6 +81,8 @@ struct Source {
   /// Set for one case of a harness, with the names of them all.
   std::string only_case;
   std::vector<std::string> all_cases;
+  /// Reads what `benchgate replay --json` printed.
+  std::vector<Figure> (*read_results)(std::string_view text, std::string_view file) = nullptr;
 
   Sampling sampling;
   Column defaults;

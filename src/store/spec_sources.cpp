@@ -5,6 +5,7 @@
 #include "model/text.h"
 #include "os/file.h"
 #include "os/system.h"
+#include "store/results_json.h"
 
 namespace benchgate::store {
 namespace {
@@ -168,6 +169,9 @@ Source source_of_kind(Source::Kind kind, const Settings& settings, const Layer& 
   if (kind == format || kind == parse || kind == sum) {
     source.recipe = settings.text(kind == format ? "FORMAT" : kind == parse ? "PARSE" : "SUM");
   }
+  source.read_results = [](std::string_view text, std::string_view file) {
+    return parse_results(text, file).figures;
+  };
   if (source.reports()) {
     source.row_template = settings.text("ROW");
     source.excluded_rows = settings.gathered("EXCLUDE_ROWS");
@@ -222,9 +226,11 @@ std::vector<Source> sources_of(const Settings& settings, const Layer& own) {
   return sources;
 }
 
+bool says_what_to_read(const Layer& layer) { return kind_named_in(layer) || layer.has("MEASURE"); }
+
 bool runs_something(const Layer& metric) {
-  return kind_named_in(metric) ||
-         metric.has_any({"COMMAND", "MEASURE", "SCAN_FILE", "INPUT", "INPUT_FILE", "ENVIRONMENT",
+  return says_what_to_read(metric) ||
+         metric.has_any({"COMMAND", "SCAN_FILE", "INPUT", "INPUT_FILE", "ENVIRONMENT",
                          "WHERE", "MARK", "RUN_LENGTH", "REPS"});
 }
 
@@ -255,7 +261,8 @@ std::vector<Source> sources_from(const Layer& environment, const std::vector<Lay
   const bool has_command = benchmark.has_any({"COMMAND", "SOURCES", "SCAN_FILE"});
   std::vector<Source> of_metrics;
   std::vector<Column> columns;
-  bool borrowed = false;
+  bool command_borrowed = false;
+  bool reading_borrowed = false;
   for (const Layer& metric : metrics) {
     // What the benchmark reads from its own command says nothing about a METRIC's other command.
     Layer inherited = benchmark;
@@ -268,7 +275,10 @@ std::vector<Source> sources_from(const Layer& environment, const std::vector<Lay
     }
     const Settings settings = {{&environment, &metric, &inherited, &suite}};
     if (runs_something(metric)) {
-      borrowed = borrowed || !metric.has_any({"COMMAND", "SUM"});
+      if (!metric.has_any({"COMMAND", "SUM"})) {
+        command_borrowed = true;
+        reading_borrowed = reading_borrowed || !says_what_to_read(metric);
+      }
       for (Source& source : sources_of(settings, metric)) of_metrics.push_back(std::move(source));
     } else {
       columns.push_back(column_from(settings, {{&metric, &benchmark}}));
@@ -276,10 +286,10 @@ std::vector<Source> sources_from(const Layer& environment, const std::vector<Lay
     }
   }
   std::vector<Source> sources;
-  const bool asks_for_own = kind_named_in(benchmark) || benchmark.has("MEASURE");
-  if (benchmark.has_any({"TRACE", "SUM"}) ||
-      (has_command && (!borrowed || !columns.empty() ||
-                       (asks_for_own && kind_named_in(benchmark) != Source::Kind::count)))) {
+  // What the METRICs only borrow gives no column of its own.
+  const bool own_wanted =
+      !columns.empty() || !(says_what_to_read(benchmark) ? reading_borrowed : command_borrowed);
+  if (benchmark.has_any({"TRACE", "SUM"}) || (has_command && own_wanted)) {
     sources = sources_of({{&environment, &benchmark, &suite}}, benchmark);
     attach_columns(columns, sources);
   }

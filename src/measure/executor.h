@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+#include "os/process.h"
+#include "os/system.h"
+
+namespace benchgate::measure {
+
+/// Runs programs and tells the time. Tests put one in its place that has no real clock.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  virtual os::Outcome run(const os::Job& job) { return os::run(job.command, job.options); }
+  virtual std::array<os::Outcome, 2> run_together(const std::array<os::Job, 2>& jobs,
+                                                  os::Sharing sharing) {
+    return os::run_together(jobs, sharing);
+  }
+  virtual Milliseconds now() { return os::monotonic_time(); }
+  virtual bool toss_coin() { return os::random_seed() % 2 == 0; }
+};
+
+}  // namespace benchgate::measure

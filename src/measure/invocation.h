@@ -1,0 +1,53 @@
+// One run of a source's command, with its PREPARE and its VERIFY.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "extract/pattern.h"
+#include "measure/executor.h"
+#include "model/error.h"
+#include "model/source.h"
+
+namespace benchgate::measure {
+
+/// A program crashed, failed, timed out or didn't start.
+class RunFailed : public Error {
+ public:
+  RunFailed(const Command& command, const os::Outcome& outcome)
+      : Error(os::describe_failure(command, outcome)), program_missing(outcome.program_missing()) {}
+
+  bool program_missing;
+};
+
+/// Runs a command that only has to succeed.
+void run_or_fail(const Command& command, Executor& executor);
+
+class Invocation {
+ public:
+  /// Runs PREPARE.
+  Invocation(const Source& source, const Command& command, long reps, os::RunOptions options,
+             Executor& executor);
+  Invocation(const Invocation&) = delete;
+  Invocation& operator=(const Invocation&) = delete;
+
+  [[nodiscard]] const os::Job& job() const { return job_; }
+  /// Throws unless the run succeeded and printed what it must.
+  void check(const os::Outcome& outcome);
+  /// Runs the job and checks it.
+  os::Outcome run();
+
+ private:
+  void watch(os::ChunkSink& sink, std::string& window);
+  void search(const std::string& window);
+
+  Executor& executor_;
+  os::Job job_;
+  std::optional<extract::Pattern> expected_;
+  /// The latest output of each stream, until the pattern has matched.
+  std::array<std::string, 2> windows_;
+  bool verified_ = false;
+};
+
+}  // namespace benchgate::measure

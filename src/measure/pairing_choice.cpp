@@ -1,0 +1,80 @@
+#include "measure/pairing_choice.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace benchgate::measure {
+namespace {
+
+/// Shorter runs fit in a turn or two, so they can't interleave.
+constexpr double shortest_shared_ms = 8;
+constexpr double most_idle_share = 0.005;
+constexpr double most_serial_overlap = 0.02;
+constexpr double most_parallelism_change = 0.10;
+constexpr double most_footprint_change = 0.10;
+constexpr double footprint_noise_pages = 16;
+
+/// Noise only ever adds time, waits and idleness, so the least of several runs is the program's.
+template <typename Property>
+double least(const Outcomes& runs, Property property) {
+  double smallest = std::numeric_limits<double>::infinity();
+  for (const os::Outcome& run : runs) smallest = std::min<double>(smallest, property(run));
+  return smallest;
+}
+
+struct Character {
+  double wall_ms, idle_share, parallel_share, waits, pages;
+};
+
+Character character_of(const Outcomes& runs) {
+  const auto share = [](const os::Outcome& run, int count) {
+    return run.activity.samples == 0 ? 1.0 : static_cast<double>(count) / run.activity.samples;
+  };
+  return {least(runs, [](const auto& run) { return run.wall.count(); }),
+          least(runs, [&](const auto& run) { return share(run, run.activity.idle); }),
+          least(runs, [&](const auto& run) { return share(run, run.activity.parallel); }),
+          least(runs, [](const auto& run) { return static_cast<double>(run.waits); }),
+          least(runs, [](const auto& run) { return static_cast<double>(run.page_faults); })};
+}
+
+PairingChoice whole_runs(std::string reason, bool doubtful = false) {
+  return {Pairing::alternate, std::move(reason), doubtful};
+}
+
+}  // namespace
+
+PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidate) {
+  const Character before = character_of(reference);
+  const Character after = character_of(candidate);
+  if (std::min(before.wall_ms, after.wall_ms) < shortest_shared_ms) {
+    return whole_runs("a run is too short to interleave");
+  }
+  // CPU time can't see a wait, and in lockstep a timer runs on while its process is stopped.
+  if (const double idle = std::max(before.idle_share, after.idle_share); idle > most_idle_share) {
+    return whole_runs("the program waits", idle < 0.1);
+  }
+  // Side by side both would miss the cache, which hides that only one of them does alone.
+  if (std::abs(after.pages - before.pages) >
+      most_footprint_change * before.pages + footprint_noise_pages) {
+    return whole_runs("the two versions touch different amounts of memory");
+  }
+  if (std::max(before.parallel_share, after.parallel_share) > most_serial_overlap) {
+    if (std::abs(after.parallel_share - before.parallel_share) > most_parallelism_change) {
+      return whole_runs("the two versions differ in how much they do in parallel", true);
+    }
+    return {Pairing::lockstep, "the program uses several cores"};
+  }
+  // A wait may be too short for the samples of activity to see, but the kernel counts each.
+  if (after.waits > before.waits * 1.1) return whole_runs("the new version waits more often", true);
+  return {Pairing::shared_core};
+}
+
+double inflation(const Outcomes& alone, const Outcomes& together, Pairing pairing) {
+  const auto time = [&](const os::Outcome& run) {
+    return (pairing == Pairing::shared_core ? run.cpu : run.wall).count();
+  };
+  return least(together, time) / least(alone, time) - 1;
+}
+
+}  // namespace benchgate::measure

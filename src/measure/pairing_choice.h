@@ -1,0 +1,29 @@
+// PAIRING auto: the sharpest method that is valid for both versions, told from their solo runs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/source.h"
+#include "os/process.h"
+
+namespace benchgate::measure {
+
+struct PairingChoice {
+  Pairing pairing = Pairing::alternate;
+  /// Why nothing sharper would do.
+  std::string reason;
+  /// Noise could have caused that, so more solo runs may give another answer.
+  bool doubtful = false;
+};
+
+using Outcomes = std::vector<os::Outcome>;
+
+/// Each side's solo runs must have had their activity watched.
+PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidate);
+
+/// How much longer a version takes beside the other than alone: 0.3 is 30% longer. The two evict
+/// each other's caches, or collide on a lock.
+double inflation(const Outcomes& alone, const Outcomes& together, Pairing pairing);
+
+}  // namespace benchgate::measure

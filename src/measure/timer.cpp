@@ -1,0 +1,122 @@
+#include "measure/timer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "measure/invocation.h"
+#include "model/text.h"
+
+namespace benchgate::measure {
+namespace {
+
+/// A prediction aims this far above MIN_TIME, so that noise seldom makes it fall short.
+constexpr double prediction_margin = 1.08;
+constexpr double blind_growth = 16;
+
+Milliseconds growth_of(const Trial& trial) { return trial.full.wall - trial.single->wall; }
+
+/// Below this, a difference may be no more than the noise of starting the program.
+Milliseconds noise_floor(const Trial& trial) {
+  return std::max(Milliseconds(1), trial.single->wall / 4);
+}
+
+}  // namespace
+
+Timer::Timer(Source source, Executor& executor)
+    : source_(std::move(source)),
+      executor_(executor),
+      blank_(source_.blank_figures()),
+      has_reps_(source_.has_reps()) {}
+
+bool Timer::measures(Measure measure) const {
+  return std::ranges::count(source_.measures, measure) > 0;
+}
+
+bool Timer::takes_slopes() const {
+  return has_reps_ && source_.sampling.reps != 1 &&
+         (measures(Measure::wall) || measures(Measure::cpu));
+}
+
+os::RunOptions Timer::run_options() const {
+  return {.exact_peak_memory = measures(Measure::peak_memory)};
+}
+
+os::Outcome Timer::run(long reps, bool watch_activity) {
+  os::RunOptions options = run_options();
+  options.watch_activity = watch_activity;
+  return Invocation(source_, source_.command, reps, options, executor_).run();
+}
+
+Trial Timer::trial(long reps) {
+  Trial trial = {reps};
+  if (takes_slopes()) trial.single = run(1);
+  trial.full = run(reps);
+  return trial;
+}
+
+Trial Timer::calibrate(Milliseconds usual_min_time) {
+  const Sampling& sampling = source_.sampling;
+  if (!takes_slopes()) return trial(sampling.reps.value_or(1));
+  const Milliseconds cold_start = run(1).wall;
+  if (sampling.reps) return settle_at_limit(trial(*sampling.reps));
+
+  const Milliseconds goal = std::max(sampling.min_time.value_or(usual_min_time), Milliseconds(1));
+  Trial trial = {.single = run(1)};
+  const Milliseconds start_up = std::min(cold_start, trial.single->wall);
+  trial.single->wall = start_up;
+  // One repetition costs at most what the whole first run did, so this first step is short.
+  double extra = goal / 10 / std::max(start_up, Milliseconds(0.01));
+  while (true) {
+    const double wanted = std::max(1 + std::ceil(extra), static_cast<double>(trial.reps) + 1);
+    trial.reps = static_cast<long>(std::min(wanted, static_cast<double>(sampling.max_reps)));
+    trial.full = run(trial.reps);
+    // One stall can pass for work, so a short goal is only reached when a second run agrees.
+    if (growth_of(trial) >= goal && growth_of(trial) < std::max(4 * start_up, Milliseconds(200))) {
+      if (os::Outcome again = run(trial.reps); again.wall < trial.full.wall) trial.full = again;
+    }
+    const Milliseconds growth = growth_of(trial);
+    if (growth >= goal) return trial;
+    if (trial.reps == sampling.max_reps) return settle_at_limit(trial);
+    const auto done = static_cast<double>(trial.reps - 1);
+    extra = done * (growth < noise_floor(trial) ? blind_growth : prediction_margin * goal / growth);
+    // A short run predicts badly, so from far away the next step only goes a quarter of the way.
+    if (growth >= noise_floor(trial) && growth < goal / 20) extra /= 4;
+  }
+}
+
+Trial Timer::settle_at_limit(const Trial& trial) {
+  Trial fastest = trial;
+  for (int again = 0; again < 2; ++again) {
+    const Trial next = this->trial(trial.reps);
+    if (next.full.wall < fastest.full.wall) fastest.full = next.full;
+    if (next.single->wall < fastest.single->wall) fastest.single = next.single;
+  }
+  if (growth_of(fastest) >= noise_floor(fastest)) return fastest;
+  fail(
+      "the time of `{}` doesn't grow with {{reps}}: {:.3g} ms for 1 and {:.3g} ms for {}\nmake "
+      "sure that it reads the number and that its loop is not optimised away, or raise {}",
+      shell_line(source_.command.words), fastest.single->wall.count(), fastest.full.wall.count(),
+      trial.reps, source_.sampling.reps ? "REPS" : "MAX_REPS");
+}
+
+Reading Timer::reading_of(const Trial& trial) const {
+  Reading reading = blank_;
+  for (std::size_t i = 0; i < reading.size(); ++i) {
+    const Measure measure = source_.measures[i];
+    if (measure == Measure::peak_memory) {
+      // A chosen N differs from run to run, so the peak is that of a fixed one.
+      const bool fixed = source_.sampling.reps || !trial.single;
+      reading[i].value = (fixed ? trial.full : *trial.single).peak_kib;
+      continue;
+    }
+    const auto time = measure == Measure::wall ? &os::Outcome::wall : &os::Outcome::cpu;
+    reading[i].value = (trial.full.*time).count();
+    if (trial.single) {
+      const Milliseconds growth = trial.full.*time - *trial.single.*time;
+      reading[i].value = std::max(growth.count(), 0.0) / static_cast<double>(trial.reps - 1);
+    }
+  }
+  return reading;
+}
+
+}  // namespace benchgate::measure
