@@ -45,11 +45,6 @@ bool covers(const Acceptance& acceptance, const Figure& figure) {
 }
 
 std::string line_to_copy(const Figure& figure) {
-  std::string glob;
-  for (const char c : figure.name()) {
-    if (c == '*' || c == '?' || c == '\\') glob += '\\';
-    glob += c;
-  }
   std::string size = fmt::format("{:+}", *figure.value - *figure.baseline);
   if (const auto change = figure.change(); change && figure.metric.better != Better::exact) {
     // With room to spare, or the next run would be undecided right at the new limit.
@@ -60,7 +55,7 @@ std::string line_to_copy(const Figure& figure) {
     }
     size = fmt::format("{:+.0f}%", std::copysign(std::ceil(share * 100), *change));
   }
-  return fmt::format("Benchgate-Accept: {} {} <reason>", glob, size);
+  return fmt::format("Benchgate-Accept: {} {} <reason>", literal_glob(figure.name()), size);
 }
 
 }  // namespace

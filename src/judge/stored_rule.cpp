@@ -153,6 +153,11 @@ void judge(Figure& figure) {
   }
 }
 
+void judge_beside_reference(Figure& figure) {
+  judge(figure);
+  if (figure.failed()) withdraw_reasons(figure);
+}
+
 void judge_against(Results& now, const Results& baseline) {
   const FigureIndex index(baseline.figures);
   const std::string other_compiler =

@@ -14,6 +14,9 @@ using FigurePredicate = std::function<bool(const Figure&)>;
 /// An `error` is left alone. Judging again, as after a retry, withdraws the earlier reason.
 void judge(Figure& figure);
 
+/// The same where the baseline is a reference's value, so without the advice to save.
+void judge_beside_reference(Figure& figure);
+
 /// Gives each figure its baseline, in the figure's own unit, and judges it. Adds no `gone` rows.
 void judge_against(Results& now, const Results& baseline);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
 
 #include "judge/stored_rule.h"
 #include "measure/instructions.h"
@@ -11,6 +12,15 @@
 
 namespace benchgate::measure {
 namespace {
+
+Sampler described(const Source& source, Sampler sampler) {
+  sampler.sample = [source, sample = std::move(sampler.sample)] {
+    Reading reading = sample();
+    for (Figure& figure : reading) source.describe(figure);
+    return reading;
+  };
+  return sampler;
+}
 
 /// Counts barely vary, so they need no test: the medians of a few meet the plain rule.
 Figure compare_instructions(const Source& reference, const Source& candidate,
@@ -94,20 +104,17 @@ std::vector<Figure> compare_cases(Reporter& before, Reporter& after, PairRules r
 
 }  // namespace
 
-Sampler described(const Source& source, Sampler sampler) {
-  sampler.sample = [source, sample = std::move(sampler.sample)] {
-    Reading reading = sample();
-    for (Figure& figure : reading) source.describe(figure);
-    return reading;
-  };
-  return sampler;
-}
-
-PairSampler pair_sampler_for(const Source& reference, const Source& candidate, Executor& executor) {
-  if (candidate.kind == Source::Kind::process) return timed_pairs(reference, candidate, executor);
-  const Sampler after = described(candidate, sampler_for(candidate, executor));
-  const Sampler before = on_reference([&] { return sampler_for(reference, executor); });
-  return alternating(described(reference, before), after, executor);
+Sampler brief_sampler_for(const Source& source, Executor& executor, const std::string& row) {
+  if (source.recipe == "google-benchmark" && row.starts_with(source.benchmark + '/')) {
+    const auto reporter = std::make_shared<Reporter>(source, executor);
+    const std::string name = row.substr(source.benchmark.size() + 1);
+    const auto cases = reporter->has_cases() ? reporter->list_cases() : std::vector<std::string>();
+    if (std::ranges::count(cases, name) > 0) {
+      reporter->focus_on(name, cases);
+      return described(source, {[reporter] { return reporter->sample(); }});
+    }
+  }
+  return described(source, sampler_for(source, executor, paired_slope_time));
 }
 
 std::vector<Figure> compare_sources(const Source& reference, const Source& candidate,
@@ -122,7 +129,12 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
   if (after.has_cases() && on_reference([&] { return before.has_cases(); })) {
     return compare_cases(before, after, rules, executor);
   }
-  return decide_by_pairs(pair_sampler_for(reference, candidate, executor), rules, executor);
+  if (candidate.kind == Source::Kind::process) {
+    return decide_by_pairs(timed_pairs(reference, candidate, executor), rules, executor);
+  }
+  const Sampler ours = brief_sampler_for(candidate, executor);
+  const Sampler theirs = on_reference([&] { return brief_sampler_for(reference, executor); });
+  return decide_by_pairs(alternating(theirs, ours, executor), rules, executor);
 }
 
 }  // namespace benchgate::measure

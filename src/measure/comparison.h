@@ -7,10 +7,9 @@
 
 namespace benchgate::measure {
 
-/// The sampler's figures with the source's units and limits.
-Sampler described(const Source& source, Sampler sampler);
-
-PairSampler pair_sampler_for(const Source& reference, const Source& candidate, Executor& executor);
+/// A sampler for pairs: short slopes, and figures with the source's units and limits. Where only
+/// one `row` is wanted, a harness runs only that case.
+Sampler brief_sampler_for(const Source& source, Executor& executor, const std::string& row = "");
 
 /// The judged figures. The rules' time and start are taken from the candidate and the clock.
 /// Throws ReferenceFailed, or an Error for the candidate.

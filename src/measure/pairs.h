@@ -11,6 +11,9 @@
 
 namespace benchgate::measure {
 
+/// Many short pairs decide sooner than a few long ones.
+inline constexpr Milliseconds paired_slope_time{60};
+
 /// It is the reference that went wrong, which says nothing against the candidate.
 class ReferenceFailed : public Error {
  public:

@@ -11,8 +11,6 @@
 namespace benchgate::measure {
 namespace {
 
-/// Many short pairs decide sooner than a few long ones.
-constexpr Milliseconds paired_slope_time{60};
 constexpr Milliseconds long_run{2000};
 constexpr std::size_t most_probes = 5;
 constexpr std::size_t probation_pairs = 3;

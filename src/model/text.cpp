@@ -194,6 +194,10 @@ bool any_glob_matches(const std::vector<std::string>& globs, std::string_view te
   return std::ranges::any_of(globs, [&](const auto& glob) { return glob_matches(glob, text); });
 }
 
+std::string literal_glob(std::string_view name) {
+  return replace_all(replace_all(replace_all(name, "\\", "\\\\"), "*", "\\*"), "?", "\\?");
+}
+
 std::vector<std::string> split_words(std::string_view line) {
   std::vector<std::string> words;
   bool in_word = false;

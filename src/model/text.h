@@ -37,6 +37,8 @@ std::size_t line_at(std::string_view text, std::size_t offset);
 /// `*` matches any run of characters, `/` included, `?` any one, and `\` makes the next literal.
 bool glob_matches(std::string_view glob, std::string_view text);
 bool any_glob_matches(const std::vector<std::string>& globs, std::string_view text);
+/// The glob that matches this name alone.
+std::string literal_glob(std::string_view name);
 
 /// Words apart by white space, with a shell's quotes and backslashes but no expansion.
 std::vector<std::string> split_words(std::string_view line);

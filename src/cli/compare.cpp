@@ -1,0 +1,52 @@
+#include <CLI/CLI.hpp>
+
+#include <array>
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/timing_options.h"
+#include "measure/comparison.h"
+#include "model/text.h"
+#include "report/console.h"
+
+namespace benchgate::cli {
+namespace {
+
+int compare_commands(const TimingOptions& options, const std::array<std::string, 2>& lines) {
+  const std::vector<Source> before = options.sources_for(lines[1], split_words(lines[0]));
+  const std::vector<Source> after = options.sources_for(lines[1], split_words(lines[1]));
+  Results results = {.origin = {os::machine_description()}, .against = lines[0]};
+  measure::Executor executor;
+  const measure::PairRules rules = {
+      .false_red_rate = judge::error_rate / static_cast<double>(after.size()),
+      .acceptances = std::nullopt};
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    results.append({.figures = measure::compare_sources(before[i], after[i], rules, executor)});
+  }
+  for (Figure& figure : results.figures) {
+    if (figure.failed()) figure.add_note(figure.details);
+  }
+  if (options.json) return print_results(results, true);
+  print(report::console_verdicts(results));
+  return results.exit_status();
+}
+
+}  // namespace
+
+void add_compare(CLI::App& app, int& status) {
+  CLI::App* const command =
+      app.add_subcommand("compare", "Run two commands side by side: is B worse than A?");
+  const auto options = std::make_shared<TimingOptions>(*command);
+  options->add("TOLERANCE", "SHARE", "How much worse B may be (default: 10%)");
+  options->add("MIN_DELTA", "AMOUNT", "A difference that is too small to matter");
+  options->add("MAX_TIME", "DURATION", "How long to go on while undecided (default: 30s)");
+  options->add("PAIRING", "METHOD", "auto, alternate, lockstep or shared-core");
+  const auto lines = std::make_shared<std::array<std::string, 2>>();
+  command->add_option("A", (*lines)[0], "The reference, as one quoted word; no shell runs it")
+      ->required();
+  command->add_option("B", (*lines)[1], "The candidate")->required();
+  command->callback([options, lines, &status] { status = compare_commands(*options, *lines); });
+}
+
+}  // namespace benchgate::cli

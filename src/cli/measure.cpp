@@ -1,0 +1,86 @@
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/timing_options.h"
+#include "measure/sampler.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "report/wording.h"
+#include "stats/summary.h"
+
+namespace benchgate::cli {
+namespace {
+
+/// One line on a terminal, redrawn at most ten times a second and wiped at the end.
+class ProgressLine {
+ public:
+  ProgressLine() { draw("warming up"); }
+  ProgressLine(const ProgressLine&) = delete;
+  ~ProgressLine() { draw(""); }
+
+  void show(long done, long planned) {
+    if (!visible_ || os::monotonic_time() < next_) return;
+    next_ = os::monotonic_time() + Milliseconds(100);
+    draw(fmt::format("trial {} of {}", done + 1, planned));
+  }
+
+ private:
+  void draw(const std::string& text) const {
+    if (visible_) std::fprintf(stderr, "\r\x1B[K%s", text.c_str());
+  }
+
+  bool visible_ = os::is_terminal(stderr) && os::environment("TERM") != "dumb";
+  Milliseconds next_{0};
+};
+
+std::string summary_line(const Figure& figure) {
+  const auto shown = [&](double value) { return report::with_unit(figure, value); };
+  std::string line = fmt::format("{:<13}{}", figure.metric.name, shown(*figure.value));
+  if (figure.samples.size() > 1) {
+    const auto [least, most] = std::ranges::minmax(figure.samples);
+    line += fmt::format("  ({} to {}, spread {:.1f}%, {} trials)", shown(least), shown(most),
+                        *figure.value == 0 ? 0 : 100 * *figure.stddev / *figure.value,
+                        figure.samples.size());
+  }
+  return line + (figure.settled ? "\n" : ", never settled\n");
+}
+
+int measure_command(const TimingOptions& options, const std::vector<std::string>& words) {
+  Results results = {.origin = {os::machine_description()}};
+  measure::Executor executor;
+  for (const Source& source : options.sources_for(shell_line(words), words)) {
+    ProgressLine progress;
+    results.append({.figures = measure::measure_alone(
+                        source, measure::sampler_for(source, executor),
+                        [&](long done, long planned) { progress.show(done, planned); })});
+  }
+  if (options.json || results.failed()) return print_results(results, options.json);
+  for (const Figure& figure : results.figures) print(summary_line(figure));
+  return 0;
+}
+
+}  // namespace
+
+void add_measure(CLI::App& app, int& status) {
+  CLI::App* const command = app.add_subcommand("measure", "Time one command");
+  const auto options = std::make_shared<TimingOptions>(*command);
+  options->add("TRIALS", "N", "Timed runs (default: 5)");
+  options->add("STATISTIC", "NAME", "median, mean or min");
+  options->add("MAX_STDDEV", "SHARE", "Take further rounds until the spread is within this");
+  options->add("MAX_ROUNDS", "N", "The most rounds (default: 5)");
+  const auto words = std::make_shared<std::vector<std::string>>();
+  // One word at a time: as a list, a word such as [a,b] would be taken apart.
+  command->add_option("command", *words, "The program and its arguments, after --")
+      ->required()
+      ->allow_extra_args(false)
+      ->expected(1, CLI::detail::expected_max_vector_size)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  command->positionals_at_end();
+  command->callback([options, words, &status] { status = measure_command(*options, *words); });
+}
+
+}  // namespace benchgate::cli

@@ -1,0 +1,167 @@
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "report/console.h"
+#include "report/ctest_tags.h"
+#include "run/benchmark_test.h"
+#include "run/discovery.h"
+#include "run/fixtures.h"
+#include "run/guard_test.h"
+#include "run/locations.h"
+#include "run/reference.h"
+#include "run/report_test.h"
+#include "store/results_json.h"
+#include "store/spec_files.h"
+#include "store/spec_records.h"
+
+namespace benchgate::cli {
+namespace {
+
+/// Set by the bench targets: the file in which they want the run's results.
+constexpr const char* results_copy_variable = "BENCHGATE_RESULTS_COPY";
+
+struct RunArguments {
+  std::string spec;
+  std::string step;
+  std::string case_name;
+};
+
+/// CTest cuts a passing test's output short unless it holds this word.
+void print_for_ctest(const std::string& text) {
+  print(text.size() > 1000 && !os::environment(results_copy_variable) ? text + "CTEST_FULL_OUTPUT\n"
+                                                                      : text);
+}
+
+int skip_test(std::string_view reason, const std::string& details = "") {
+  print_for_ctest(fmt::format("SKIPPED: {}\n{}", reason, details));
+  return 0;
+}
+
+int finish_test(const run::Context& context, const Declaration& declared, Results results) {
+  std::string links;
+  if (results.failed()) {
+    const Location location = run::Locator().locate(declared);
+    for (Figure& figure : results.figures) figure.location = location;
+    for (GuardResult& guard : results.guards) guard.location = location;
+    for (const Problem& problem : results.problems) links += report::ide_link(location, problem.message);
+  }
+  std::string text = report::console_verdicts(results) + printable(links);
+  if (!os::environment(results_copy_variable)) text += report::ctest_measurements(results);
+
+  const bool checking = context.settings.mode == run::Mode::check;
+  const bool has_outcome =
+      std::ranges::any_of(results.guards, std::logical_not(), &GuardResult::skipped) ||
+      std::ranges::any_of(results.figures, [&](const Figure& figure) {
+        return figure.value && (!checking || figure.verdict != Verdict::unjudged);
+      });
+  if (!results.failed() && !has_outcome) return skip_test("nothing could be judged", text);
+  print_for_ctest(text);
+  return results.exit_status();
+}
+
+int finish_fixture(const Results& results, const std::string& success) {
+  print((results.failed() ? "" : printable(success) + '\n') + report::console_verdicts(results));
+  return results.exit_status();
+}
+
+int write_report(const run::Context& context, std::vector<Problem> problems) {
+  const run::Report report = run::run_report(context, std::move(problems));
+  if (const auto copy = os::environment(results_copy_variable)) {
+    os::write_file(*copy, store::format_results(report.results));
+    // The target prints the table itself, after CTest's summary.
+    print(report::console_verdicts({.problems = report.results.problems}));
+  } else {
+    print_for_ctest(report::console_table(report.results, false) + "reports: " +
+                    printable(run::reports_folder(context.project)) + '\n');
+  }
+  return report.failed ? 2 : 0;
+}
+
+/// The targets bench, bench-save and bench-check: CTest, and then the whole table.
+int drive_ctest(const Project& project) {
+  const os::TemporaryFolder scratch;
+  const std::string copy = scratch.path() + "/results.json";
+  const Command ctest = {
+      .words = {project.ctest, "-C", project.config, "-L", "^bench$", "--output-on-failure",
+                "--no-tests=error"},
+      .environment = {fmt::format("{}={}", results_copy_variable, copy)},
+      .working_directory = project.binary_dir,
+      .timeout = std::chrono::hours(24 * 365)};
+  const os::Outcome outcome = os::run(ctest, {print, print});
+  if (!os::exists(copy)) throw Error(os::describe_failure(ctest, outcome));
+  const Results results = store::parse_results(os::read_bytes(copy), copy);
+  print("\nreports: " + printable(run::reports_folder(project)) + "\n\n");
+  const int status = print_results(results, false);
+  return outcome.succeeded() ? 0 : std::max(status, 1);
+}
+
+int run_test(const run::Context& context, const store::SpecHeader& spec,
+             const RunArguments& arguments) {
+  if (arguments.step == "reference") {
+    if (context.settings.against.empty()) return finish_fixture({}, "no reference is needed");
+    const Results built = run::build_reference(context);
+    return finish_fixture(built, "the reference is " + built.against);
+  }
+  if (arguments.step == "setup") return finish_fixture(run::set_up_suite(context, spec.name), "ok");
+  if (arguments.step == "teardown") {
+    return finish_fixture(run::tear_down_suite(context, spec.name), "ok");
+  }
+  if (spec.kind == "guard") return finish_test(context, spec, run::run_guard(context, spec.id));
+  if (spec.kind != "benchmark") fail("{} is the spec of no test", arguments.spec);
+  std::optional<Results> results;
+  try {
+    results = run::run_benchmark(context, spec.id, arguments.case_name);
+  } catch (const Error& error) {
+    results = {.problems = {{spec.suite, spec.name, error.what()}}};
+    context.folder.store(run::benchmark_key(spec.id, arguments.case_name), *results);
+  }
+  if (!results) return skip_test("it belongs to another shard");
+  return finish_test(context, spec, std::move(*results));
+}
+
+int run_spec(const RunArguments& arguments) {
+  const std::string specs = os::parent_folder(os::real_path(arguments.spec));
+  const store::SpecHeader spec = store::load_header(specs, os::file_name(arguments.spec));
+  const Project project = store::load_project(specs);
+  measure::Executor executor;
+  if (arguments.step == "drive") return drive_ctest(project);
+  if (arguments.step == "discover") {
+    if (const auto fault = run::discover_cases(project, spec.id, executor)) {
+      print("benchgate: warning: " + printable(*fault) + '\n');
+    }
+    return 0;
+  }
+  const run::RunFolder folder = run::RunFolder::current(project);
+  run::RunSettings settings;
+  std::vector<Problem> problems;
+  try {
+    settings = run::run_settings_from_environment(project.source_dir);
+    // A bad value then fails the first fixture, once, and not each benchmark.
+    if (spec.kind == "project") store::check_environment();
+  } catch (const Error& error) {
+    if (arguments.step != "report") throw;
+    problems.push_back({"", "environment", error.what()});
+  }
+  const run::Context context = {project, folder, settings, executor};
+  return arguments.step == "report" ? write_report(context, std::move(problems))
+                                    : run_test(context, spec, arguments);
+}
+
+}  // namespace
+
+void add_run(CLI::App& app, int& status) {
+  const auto arguments = std::make_shared<RunArguments>();
+  CLI::App* const command = app.add_subcommand("run", "Run one test; this is what CTest calls");
+  command->add_option("spec", arguments->spec, "A file that the CMake module wrote")->required();
+  command->add_option("--step", arguments->step)->group("");
+  command->add_option("--case", arguments->case_name)->group("");
+  command->callback([arguments, &status] { status = run_spec(*arguments); });
+}
+
+}  // namespace benchgate::cli

@@ -1,0 +1,46 @@
+#include "run/discovery.h"
+
+#include "measure/reporter.h"
+#include "model/error.h"
+#include "run/locations.h"
+#include "store/spec_files.h"
+
+namespace benchgate::run {
+namespace {
+
+/// CMake's bracket argument, which takes any text as it is.
+std::string bracketed(const std::string& text) {
+  std::string level = "=";
+  while ((text + ']').find(']' + level + ']') != std::string::npos) level += '=';
+  return fmt::format("[{0}[\n{1}]{0}]", level, text);
+}
+
+}  // namespace
+
+std::optional<std::string> discover_cases(const Project& project, const std::string& id,
+                                          measure::Executor& executor) {
+  const Declaration declared = store::load_header(project.specs, id);
+  std::vector<std::string> cases;
+  std::optional<std::string> fault;
+  try {
+    const BenchmarkSpec benchmark = store::load_benchmark(project, id);
+    cases = measure::Reporter(benchmark.sources.at(0), executor).list_cases();
+    if (cases.empty()) fail("it lists none");
+  } catch (const Error& error) {
+    fault = fmt::format("the cases of {} can't be listed, so it is one test: {}", declared.name,
+                        error.what());
+  }
+  store::save_cases(project, id, cases);
+
+  const Location location = Locator().locate(declared);
+  const std::string backtrace =
+      bracketed(fmt::format("{};{};add_benchmark", location.file, std::max(location.line, 1)));
+  std::string script;
+  for (const std::string& name : cases.empty() ? std::vector<std::string>{""} : cases) {
+    script += fmt::format("_benchgate_case({} {})\n", bracketed(name), backtrace);
+  }
+  os::write_file(fmt::format("{}/{}.cases.cmake", project.specs, id), script);
+  return fault;
+}
+
+}  // namespace benchgate::run

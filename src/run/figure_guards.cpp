@@ -1,0 +1,201 @@
+#include "run/figure_guards.h"
+
+#include <algorithm>
+
+#include "measure/comparison.h"
+#include "model/number.h"
+#include "model/text.h"
+#include "report/wording.h"
+#include "run/figure_search.h"
+#include "run/sums.h"
+
+namespace benchgate::run {
+namespace {
+
+std::string row_of(const std::string& figure) { return figure.substr(0, figure.rfind('/')); }
+
+const Figure* find_in(const measure::Reading& reading, const std::string& name) {
+  const auto found = std::ranges::find(reading, name, &Figure::name);
+  return found == reading.end() ? nullptr : &*found;
+}
+
+Figure pick(const measure::Reading& reading, const std::string& name) {
+  const Figure* const figure = find_in(reading, name);
+  if (figure == nullptr || !figure->value) {
+    fail("the figure {} is missing{}", name, figure == nullptr ? "" : ": " + figure->note);
+  }
+  return *figure;
+}
+
+/// What a search for a figure came to.
+struct Finding {
+  std::optional<Source> source;
+  measure::Sampler sampler;
+  measure::Reading first_reading;
+  bool row_exists = false;
+  bool benchmark_optional = false;
+};
+
+class Finder {
+ public:
+  Finder(const Context& context, const GuardSpec& guard, Stage& stage)
+      : context_(context),
+        guard_(guard),
+        stage_(stage),
+        benchmarks_(load_benchmarks(context.project, guard.suite)) {
+    if (guard.benchmarks.empty()) return;
+    std::erase_if(benchmarks_, [&](const BenchmarkSpec& benchmark) {
+      return std::ranges::count(guard.benchmarks, benchmark.name) == 0;
+    });
+  }
+
+  Finding find(const std::string& figure) {
+    Finding finding;
+    for (const Likelihood likelihood : {Likelihood::by_name, Likelihood::maybe}) {
+      for (const BenchmarkSpec& benchmark : benchmarks_) {
+        for (const Source& source : benchmark.sources) {
+          const bool runs = source.command.empty() || !source.optional ||
+                            os::find_program(source.command).has_value();
+          const bool owns_row = benchmark.name == row_of(figure) && !source.reports();
+          const bool fits = gives(source, literal_glob(figure)) == likelihood;
+          finding.row_exists |= owns_row && runs;
+          finding.benchmark_optional |= (owns_row || fits) && source.optional;
+          if (fits && runs && try_source(benchmark, source, figure, finding)) return finding;
+        }
+      }
+    }
+    return finding;
+  }
+
+ private:
+  bool try_source(const BenchmarkSpec& benchmark, Source source, const std::string& figure,
+                  Finding& finding) {
+    const std::string row = row_of(figure);
+    if (!source.rows.empty()) {
+      if (!glob_matches(source.rows, row)) return false;
+      source.benchmark = row;
+    }
+    stage_.enter(context_.project, benchmark);
+    if (source.kind == Source::Kind::sum) {
+      finding.sampler =
+          sum_sampler(context_.project, guard_.suite, source, stage_, context_.executor);
+    } else {
+      finding.sampler = measure::brief_sampler_for(source, context_.executor, row);
+    }
+    finding.first_reading = finding.sampler.sample();
+    finding.row_exists |= std::ranges::count(finding.first_reading, row, &Figure::row) > 0;
+    if (find_in(finding.first_reading, figure) == nullptr) return false;
+    finding.source = std::move(source);
+    return true;
+  }
+
+  const Context& context_;
+  const GuardSpec& guard_;
+  Stage& stage_;
+  std::vector<BenchmarkSpec> benchmarks_;
+};
+
+/// A skip or an Error for a figure that was not found; else nothing.
+std::optional<GuardResult> absence(const GuardSpec& guard, const std::string& figure,
+                                   const Finding& finding) {
+  if (finding.source) return std::nullopt;
+  const std::string row = row_of(figure);
+  if (finding.row_exists) fail("the row {} exists, but the figure {} is missing", row, figure);
+  if (!guard.optional && !finding.benchmark_optional) {
+    fail("no benchmark of the suite gave the row {}; mark the guard OPTIONAL if it may be absent",
+         row);
+  }
+  return GuardResult{.passed = true, .skipped = true, .message = "the row " + row + " is absent"};
+}
+
+GuardResult check_budget(const GuardSpec& guard, const Finding& finding) {
+  const Source& source = *finding.source;
+  for (long retry = 0;; ++retry) {
+    const Figure figure = pick(measure::measure_alone(source, finding.sampler), guard.figure);
+    GuardResult result = check_bounds(
+        guard, figure, guard.figure + " is " + report::with_unit(figure, figure.value));
+    if (result.passed || figure.metric.better == Better::exact ||
+        retry >= source.sampling.retries) {
+      return result;
+    }
+  }
+}
+
+GuardResult check_speed_up(const Context& context, const GuardSpec& guard, const Finding& fast,
+                           const Finding& slow, Milliseconds start) {
+  const Figure model = pick(fast.first_reading, guard.faster);
+  const bool is_rate = model.metric.better == Better::higher;
+  const auto only = [&](const measure::Reading& reading, const std::string& name) {
+    const Figure figure = pick(reading, name);
+    return measure::Reading{{.metric = {"", figure.metric.unit, is_rate ? Better::higher : Better::lower},
+                             .value = figure.value}};
+  };
+  measure::PairSampler pairs = measure::alternating(
+      {[&] { return only(slow.sampler.sample(), guard.than); }},
+      {[&] { return only(fast.sampler.sample(), guard.faster); }}, context.executor);
+  if (find_in(fast.first_reading, guard.than) != nullptr) {
+    pairs = [&] {
+      const measure::Reading both = fast.sampler.sample();
+      return measure::Pair{only(both, guard.than), only(both, guard.faster), "one run"};
+    };
+  }
+  const judge::Boundary boundary = {
+      .tolerance = is_rate ? 1 - guard.factor : 1 / guard.factor - 1, .strict = true};
+  const Figure outcome = measure::decide_by_pairs(
+      pairs,
+      {.max_time = guard.max_time.value_or(fast.source->sampling.max_time),
+       .start = start,
+       .boundary = boundary},
+      context.executor)[0];
+  if (!outcome.baseline) fail("{} and {} don't compare: {}", guard.faster, guard.than, outcome.note);
+
+  const double ratio = outcome.change().value_or(0) + 1;
+  const double speed_up = is_rate ? ratio : 1 / ratio;
+  const bool has_ratio = outcome.change() && ratio > 0;
+  const bool undecided = outcome.verdict == Verdict::unjudged;
+  return {.passed = !outcome.failed(),
+          .skipped = undecided,
+          .message = fmt::format(
+              "{} ({}) is {} as fast as {} ({}); it must be more than {:g} times{}", guard.faster,
+              report::with_unit(outcome, outcome.value),
+              has_ratio ? fmt::format("{:.2f} times", speed_up) : "an unknown number of times",
+              guard.than, report::with_unit(outcome, outcome.baseline), guard.factor,
+              undecided ? ", and MAX_TIME ran out with that too close to call" : "")};
+}
+
+}  // namespace
+
+GuardResult check_bounds(const GuardSpec& guard, const Figure& figure, const std::string& finding) {
+  GuardResult result = {.passed = true, .message = finding};
+  for (const bool upper : {false, true}) {
+    const auto& bound = upper ? guard.at_most : guard.at_least;
+    if (!bound) continue;
+    // A bare number is in the unit that the metric's name shows.
+    const auto limit = bound->unit.empty() ? bound->value : bound->in(figure.metric.unit);
+    if (!limit) fail("a limit in {} doesn't fit {}", bound->unit, figure.name());
+    const double slack = 1e-12 * *limit;
+    result.passed &= upper ? *figure.value <= *limit + slack : *figure.value >= *limit - slack;
+    result.message += fmt::format("; it must be at {} {}", upper ? "most" : "least",
+                                  report::with_unit(figure, limit));
+  }
+  return result;
+}
+
+GuardResult check_figures(const Context& context, const GuardSpec& guard, Stage& stage) {
+  const Milliseconds start = context.executor.now();
+  Finder finder(context, guard, stage);
+  if (!guard.figure.empty()) {
+    const Finding finding = finder.find(guard.figure);
+    const auto skip = absence(guard, guard.figure, finding);
+    return skip ? *skip : check_budget(guard, finding);
+  }
+  const Finding fast = finder.find(guard.faster);
+  const bool same_run = fast.source && find_in(fast.first_reading, guard.than) != nullptr;
+  const Finding slow = same_run ? fast : finder.find(guard.than);
+  const auto without_fast = absence(guard, guard.faster, fast);
+  const auto without_slow = absence(guard, guard.than, slow);
+  if (without_fast || without_slow) return without_fast ? *without_fast : *without_slow;
+  return check_speed_up(context, guard, fast, slow, start);
+}
+
+}  // namespace benchgate::run

@@ -1,0 +1,131 @@
+#include "run/fixtures.h"
+
+#include <algorithm>
+
+#include "measure/invocation.h"
+#include "model/text.h"
+#include "run/reference.h"
+#include "store/spec_files.h"
+
+namespace benchgate::run {
+namespace {
+
+/// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
+void run_fixture(const Context& context, std::string_view keyword, const Command& command) {
+  if (command.empty()) return;
+  const std::string log = context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword),
+                                                          os::random_seed()));
+  const os::Outcome outcome = context.executor.run({command, {.service_log = log}});
+  if (!outcome.succeeded()) fail("{} {}", keyword, os::describe_failure(command, outcome));
+}
+
+Results run_suite_fixture(const Context& context, const std::string& suite, const std::string& key,
+                          std::string_view keyword, Command SuiteSpec::*command) {
+  const std::string name = lowercase(keyword);
+  Results results;
+  context.folder.store(key, {.problems = {{suite, name, "the runner was killed while it ran"}}});
+  try {
+    run_fixture(context, keyword, store::load_suite(context.project, suite).*command);
+  } catch (const Error& error) {
+    results.problems.push_back({suite, name, error.what()});
+  }
+  try {
+    const auto other = context.settings.against.empty() || (results.failed() && name == "setup")
+                           ? std::nullopt
+                           : require_reference(context).project;
+    if (other && other->suite(suite) != nullptr) {
+      run_fixture(context, keyword, store::load_suite(*other, suite).*command);
+    }
+  } catch (const Error& error) {
+    // It may only have found our server running. If it matters, the reference's runs will fail.
+    results.notes.push_back(fmt::format("in the reference, {}", error.what()));
+  }
+  context.folder.store(key, results);
+  return results;
+}
+
+}  // namespace
+
+Results set_up_suite(const Context& context, const std::string& suite) {
+  return run_suite_fixture(context, suite, setup_key(suite), "SETUP", &SuiteSpec::setup);
+}
+
+Results tear_down_suite(const Context& context, const std::string& suite) {
+  return run_suite_fixture(context, suite, teardown_key(suite), "TEARDOWN", &SuiteSpec::teardown);
+}
+
+void require_setup(const Context& context, const std::string& suite) {
+  const auto stored = context.folder.load(setup_key(suite));
+  const Results results = stored ? *stored : set_up_suite(context, suite);
+  if (results.failed()) fail("the suite is not set up: {}", results.problems[0].message);
+}
+
+Stage::~Stage() {
+  try {
+    leave();
+  } catch (...) {
+    // Only reached while another failure is on its way up, and that one is the cause to report.
+    return;
+  }
+}
+
+void Stage::require_step(const Project& project, const IndexEntry& step) {
+  const bool ours = &project == &context_.project;
+  if (const auto results = context_.folder.load(benchmark_key(step.id))) {
+    const auto broken = std::ranges::find(results->figures, Verdict::error, &Figure::verdict);
+    if (ours && broken != results->figures.end()) throw Error(broken->note);
+    return;
+  }
+  const std::string done = context_.folder.file(step.id + (ours ? ".ran" : ".ran-in-reference"));
+  if (os::exists(done)) return;
+  const BenchmarkSpec benchmark = store::load_benchmark(project, step.id);
+  Stage stage(context_);
+  stage.enter(project, benchmark);
+  for (const Source& source : benchmark.sources) {
+    if (source.command.empty() || (source.optional && !os::find_program(source.command))) continue;
+    measure::Invocation(source, source.command, source.sampling.reps.value_or(1), {},
+                        context_.executor)
+        .run();
+  }
+  if (const auto problems = stage.leave(); !problems.empty()) throw Error(problems[0].message);
+  os::write_file(done, "");
+}
+
+void Stage::enter(const Project& project, const BenchmarkSpec& benchmark) {
+  if (std::ranges::any_of(entered_, [&](const auto& each) {
+        return each.first == &project && each.second.id == benchmark.id;
+      })) {
+    return;
+  }
+  if (!benchmark.depends.empty()) {
+    // A name that is not in the index is a target's, which the build has seen to.
+    for (const IndexEntry& step : store::load_index(project, benchmark.suite)) {
+      if (std::ranges::count(benchmark.depends, step.name) == 0) continue;
+      try {
+        require_step(project, step);
+      } catch (const Error& error) {
+        fail("it DEPENDS on {}, which failed: {}", step.name, error.what());
+      }
+    }
+  }
+  entered_.emplace_back(&project, benchmark);
+  run_fixture(context_, "SETUP", benchmark.setup);
+}
+
+std::vector<Problem> Stage::leave() {
+  std::vector<Problem> problems;
+  while (!entered_.empty()) {
+    const auto [project, benchmark] = std::move(entered_.back());
+    entered_.pop_back();
+    try {
+      run_fixture(context_, "TEARDOWN", benchmark.teardown);
+    } catch (const Error& error) {
+      if (project == &context_.project) {
+        problems.push_back({benchmark.suite, benchmark.name + ".teardown", error.what()});
+      }
+    }
+  }
+  return problems;
+}
+
+}  // namespace benchgate::run

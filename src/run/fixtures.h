@@ -1,0 +1,39 @@
+// Set-ups, teardowns and earlier steps. CTest runs most of them as tests of their own, but it
+// hides a parent directory's, and pulls in no step; what it left out is run here.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/context.h"
+
+namespace benchgate::run {
+
+/// The tests bench.<suite>.setup and .teardown, for the reference too. They store their results.
+Results set_up_suite(const Context& context, const std::string& suite);
+Results tear_down_suite(const Context& context, const std::string& suite);
+
+/// An Error if the suite's set-up fails or has failed.
+void require_setup(const Context& context, const std::string& suite);
+
+/// The benchmarks that are ready to be measured: their DEPENDS and their SETUP have run.
+class Stage {
+ public:
+  explicit Stage(const Context& context) : context_(context) {}
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage();
+
+  /// `project` is ours or the reference's. A failure is an Error. Entering twice does nothing.
+  void enter(const Project& project, const BenchmarkSpec& benchmark);
+  /// Runs each TEARDOWN, also after a SETUP that failed, and gives what went wrong.
+  std::vector<Problem> leave();
+
+ private:
+  void require_step(const Project& project, const IndexEntry& step);
+
+  const Context& context_;
+  std::vector<std::pair<const Project*, BenchmarkSpec>> entered_;
+};
+
+}  // namespace benchgate::run

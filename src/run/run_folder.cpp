@@ -1,0 +1,117 @@
+#include "run/run_folder.h"
+
+#include "model/error.h"
+#include "model/number.h"
+#include "os/file.h"
+#include "os/system.h"
+#include "run/collection.h"
+#include "store/portable_name.h"
+#include "store/results_json.h"
+#include "store/spec_files.h"
+#include "store/spec_records.h"
+
+namespace benchgate::run {
+namespace {
+
+constexpr std::string_view result_ending = ".json";
+constexpr double reported_lifetime_s = 600;
+constexpr double unreported_lifetime_s = 7 * 24 * 3600;
+
+std::string runs_folder(const std::string& build) { return build + "/benchgate/runs"; }
+
+bool older_than(const std::string& stamp_file, double seconds) {
+  const auto stamp = parse_number(os::try_read(stamp_file).value_or(""));
+  return stamp && static_cast<double>(os::unix_time()) - *stamp > seconds;
+}
+
+void clear_earlier_runs(const Project& project) {
+  const std::string runs = runs_folder(project.binary_dir);
+  try {
+    for (const std::string& name : os::list_folder(reports_folder(project))) {
+      os::remove_all(os::resolve(reports_folder(project), name));
+    }
+    for (const std::string& name : os::list_folder(runs)) {
+      const std::string run = os::resolve(runs, name);
+      if (older_than(run + "/reported", reported_lifetime_s) ||
+          older_than(run + "/begun", unreported_lifetime_s)) {
+        os::remove_all(run);
+      }
+    }
+  } catch (const Error&) {
+    // Another run may be clearing them too. A folder that can't be written fails bench.report.
+    return;
+  }
+}
+
+}  // namespace
+
+RunFolder RunFolder::current(const Project& project) {
+  // Outside CTest, as under a debugger, a test is a run of its own.
+  const std::string id = store::portable_name(
+      os::environment("BENCHGATE_RUN").value_or(fmt::format("alone-{:x}", os::random_seed())));
+  const std::string runs = runs_folder(project.binary_dir);
+  RunFolder folder(runs + '/' + id);
+  if (os::make_folders(folder.path_)) {
+    os::write_file(folder.file("begun"), std::to_string(os::unix_time()));
+    os::write_file(runs + "/latest", store::format_records({{"id", id}, {"specs", project.specs}}));
+    clear_earlier_runs(project);
+  }
+  return folder;
+}
+
+std::optional<std::pair<RunFolder, Project>> RunFolder::latest(const std::string& build_folder) {
+  const std::string runs = runs_folder(build_folder);
+  if (!os::exists(runs + "/latest")) return std::nullopt;
+  const store::Layer latest = {store::read_records(runs + "/latest")};
+  return std::pair(RunFolder(runs + '/' + latest.text("id")),
+                   store::load_project(latest.text("specs")));
+}
+
+void RunFolder::store(const std::string& key, const Results& results) const {
+  os::write_file(file(key).append(result_ending), store::format_results(results));
+}
+
+bool RunFolder::has(const std::string& key) const {
+  return os::exists(file(key).append(result_ending));
+}
+
+std::optional<Results> RunFolder::load(const std::string& key) const {
+  if (!has(key)) return std::nullopt;
+  const std::string path = file(key).append(result_ending);
+  return store::parse_results(os::read_bytes(path), path);
+}
+
+std::vector<std::string> RunFolder::keys() const {
+  std::vector<std::string> keys;
+  for (const std::string& name : os::list_folder(path_)) {
+    if (name.ends_with(result_ending)) {
+      keys.push_back(name.substr(0, name.size() - result_ending.size()));
+    }
+  }
+  return keys;
+}
+
+void RunFolder::forget(const std::string& key) const {
+  os::remove_all(file(key).append(result_ending));
+}
+
+void RunFolder::store_final(const Results& results) const {
+  store(final_key, results);
+  os::write_file(file("reported"), std::to_string(os::unix_time()));
+}
+
+std::string reports_folder(const Project& project) { return project.binary_dir + "/bench-results"; }
+
+std::string benchmark_key(const std::string& id, const std::string& case_name) {
+  return case_name.empty() ? id : fmt::format("{}~{:016x}", id, store::stable_hash(case_name));
+}
+
+std::optional<Results> latest_run(const std::string& build_folder) {
+  const auto latest = RunFolder::latest(build_folder);
+  if (!latest) return std::nullopt;
+  const auto& [folder, project] = *latest;
+  if (auto reported = folder.load(final_key)) return reported;
+  return collect_run(project, folder);
+}
+
+}  // namespace benchgate::run

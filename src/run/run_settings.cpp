@@ -1,0 +1,82 @@
+#include "run/run_settings.h"
+
+#include "model/error.h"
+#include "model/text.h"
+#include "os/file.h"
+#include "os/system.h"
+
+namespace benchgate::run {
+namespace {
+
+template <typename Take>
+void if_set(const char* variable, Take take) {
+  try {
+    if (const auto value = os::environment(variable)) take(std::string(trim(*value)));
+  } catch (const Error& error) {
+    fail("{}: {}", variable, error.what());
+  }
+}
+
+Mode parse_mode(const std::string& text) {
+  if (text == "check") return Mode::check;
+  if (text != "run" && text != "save") fail("'{}' is not one of check, run, save", text);
+  return text == "run" ? Mode::run : Mode::save;
+}
+
+Shard parse_shard(const std::string& text) {
+  const auto parts = split(text, '/');
+  if (parts.size() != 2) fail("'{}' is not a part and a count, such as 2/4", text);
+  const long index = parse_whole_number(parts[0], 1);
+  const long count = parse_whole_number(parts[1], 1);
+  if (index > count || count > 100'000) fail("there is no part {} of {}", index, count);
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
+void read_history_settings(RunSettings& settings, const std::string& source_dir) {
+  using Text = const std::string&;
+  if_set("BENCHGATE_HISTORY", [&](Text text) { settings.history = os::resolve(source_dir, text); });
+  if_set("BENCHGATE_HISTORY_SAVE", [&](Text text) { settings.history_save = text; });
+  if_set("BENCHGATE_HISTORY_COMPARE", [&](Text text) {
+    if (!settings.against.empty()) fail("it can't be combined with BENCHGATE_AGAINST");
+    for (const std::string_view name : split(text, ',')) {
+      if (!trim(name).empty()) settings.history_compare.emplace_back(trim(name));
+    }
+  });
+  if_set("BENCHGATE_HISTORY_STATISTIC",
+         [&](Text text) { settings.history_statistic = store::parse_history_statistic(text); });
+  if_set("BENCHGATE_HISTORY_MAX", [&](Text text) {
+    settings.history_runs = static_cast<std::size_t>(parse_whole_number(text, 1));
+  });
+  if (!settings.history && !(settings.history_save.empty() && settings.history_compare.empty())) {
+    fail("BENCHGATE_HISTORY_SAVE and BENCHGATE_HISTORY_COMPARE need BENCHGATE_HISTORY=<folder>");
+  }
+}
+
+}  // namespace
+
+RunSettings run_settings_from_environment(const std::string& source_dir) {
+  using Text = const std::string&;
+  RunSettings settings;
+  if_set("BENCHGATE_MODE", [&](Text text) { settings.mode = parse_mode(text); });
+  if_set("BENCHGATE_PROFILE", [&](Text text) {
+    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_-";
+    if (lowercase(text).find_first_not_of(allowed) != std::string::npos) {
+      fail("'{}' may hold only letters, digits, _ and -", text);
+    }
+    settings.profile = text;
+  });
+  if_set("BENCHGATE_AGAINST", [&](Text text) { settings.against = text; });
+  if_set("BENCHGATE_REFERENCE_ARGS",
+         [&](Text text) { settings.reference_arguments = split_words(text); });
+  if_set("BENCHGATE_STRICT", [&](Text text) {
+    if (text != "0" && text != "1") fail("'{}' is neither 0 nor 1", text);
+    settings.strict = text == "1";
+  });
+  if_set("BENCHGATE_SHARD", [&](Text text) { settings.shard = parse_shard(text); });
+  read_history_settings(settings, source_dir);
+  // A baseline holds figures that were measured alone.
+  if (settings.mode == Mode::save) settings.against.clear();
+  return settings;
+}
+
+}  // namespace benchgate::run

@@ -1,0 +1,38 @@
+// The BENCHGATE_ variables that steer a whole run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/results.h"
+#include "store/history.h"
+
+namespace benchgate::run {
+
+enum class Mode { check, run, save };
+
+struct RunSettings {
+  Mode mode = Mode::check;
+  std::string profile;
+  std::string against;
+  std::vector<std::string> reference_arguments;
+  std::optional<bool> strict;
+  std::optional<Shard> shard;
+
+  std::optional<std::string> history;
+  std::string history_save;
+  std::vector<std::string> history_compare;
+  store::HistoryStatistic history_statistic = store::HistoryStatistic::latest;
+  std::size_t history_runs = store::HistoryQuery().runs;
+
+  /// Whether verdicts come from the suites' baseline files.
+  [[nodiscard]] bool uses_baseline_files() const {
+    return against.empty() && history_compare.empty();
+  }
+};
+
+/// A bad value is an Error that names its variable. Relative folders start from `source_dir`.
+RunSettings run_settings_from_environment(const std::string& source_dir);
+
+}  // namespace benchgate::run

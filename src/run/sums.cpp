@@ -1,0 +1,103 @@
+#include "run/sums.h"
+
+#include <algorithm>
+
+#include "measure/comparison.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "run/figure_search.h"
+
+namespace benchgate::run {
+namespace {
+
+bool is_part(const Source& sum, const Figure& figure) {
+  const std::size_t slash = sum.recipe.rfind('/');
+  return !figure.metric.method.starts_with("sum") && figure.verdict != Verdict::gone &&
+         glob_matches(sum.recipe.substr(0, slash), figure.row) &&
+         glob_matches(sum.recipe.substr(slash + 1), figure.metric.name);
+}
+
+/// A benchmark that broke may not have got as far as naming its figures.
+void require_whole(const Source& sum, const BenchmarkSpec& part,
+                   const std::vector<Figure>& figures) {
+  bool contributed = false;
+  for (const Figure& figure : figures) {
+    if (figure.benchmark != part.name) continue;
+    contributed = contributed || is_part(sum, figure);
+    if (!figure.value && (is_part(sum, figure) || (figure.failed() && figure.row == part.name))) {
+      fail("the part {} is missing: {}", figure.name(), figure.note);
+    }
+  }
+  const bool own_row = glob_matches(sum.recipe.substr(0, sum.recipe.rfind('/')), part.name);
+  if (!contributed && own_row && std::ranges::any_of(part.sources, [](const Source& source) {
+        return source.recipe == "phases" ||
+               (source.kind == Source::Kind::parse && source.row_template.empty());
+      })) {
+    fail("a part is missing: {} gave no figure that matches {}", part.name, sum.recipe);
+  }
+}
+
+}  // namespace
+
+std::vector<BenchmarkSpec> parts_of(const Project& project, const std::string& suite,
+                                    const Source& sum) {
+  std::vector<BenchmarkSpec> parts = load_benchmarks(project, suite);
+  for (BenchmarkSpec& part : parts) {
+    std::erase_if(part.sources, [&](const Source& source) {
+      return source.kind == Source::Kind::sum || gives(source, sum.recipe) == Likelihood::no;
+    });
+  }
+  std::erase_if(parts, [](const BenchmarkSpec& part) { return part.sources.empty(); });
+  return parts;
+}
+
+Figure add_up(const Source& sum, const std::vector<BenchmarkSpec>& parts,
+              const std::vector<Figure>& figures) {
+  for (const BenchmarkSpec& part : parts) require_whole(sum, part, figures);
+  Figure total = sum.blank_figures()[0];
+  const Figure* first = nullptr;
+  for (const Figure& figure : figures) {
+    if (!is_part(sum, figure) || !figure.value) continue;
+    if (first == nullptr) {
+      first = &figure;
+      const std::string& method = figure.metric.method;
+      total.metric = {total.metric.name, figure.metric.unit, figure.metric.better,
+                      method.empty() ? "sum" : "sum of " + method};
+      total.samples.resize(figure.samples.size());
+    } else if (figure.metric.unit != first->metric.unit) {
+      fail("SUM {} would add {} in '{}' to {} in '{}'", sum.recipe, figure.name(),
+           figure.metric.unit, first->name(), first->metric.unit);
+    }
+    total.value = total.value.value_or(0) + *figure.value;
+    total.settled = total.settled && figure.settled;
+    total.samples.resize(std::min(total.samples.size(), figure.samples.size()));
+    for (std::size_t i = 0; i < total.samples.size(); ++i) total.samples[i] += figure.samples[i];
+  }
+  if (first == nullptr) fail("SUM {} has no part: no figure of the suite matches it", sum.recipe);
+  sum.describe(total);
+  return total;
+}
+
+measure::Sampler sum_sampler(const Project& project, const std::string& suite, const Source& sum,
+                             Stage& stage, measure::Executor& executor) {
+  const std::vector<BenchmarkSpec> parts = parts_of(project, suite, sum);
+  std::vector<std::pair<std::string, measure::Sampler>> samplers;
+  for (const BenchmarkSpec& part : parts) {
+    stage.enter(project, part);
+    for (const Source& source : part.sources) {
+      samplers.emplace_back(part.name, measure::brief_sampler_for(source, executor));
+    }
+  }
+  return {[sum, parts, samplers] {
+    std::vector<Figure> figures;
+    for (const auto& [benchmark, sampler] : samplers) {
+      for (Figure& figure : sampler.sample()) {
+        figure.benchmark = benchmark;
+        figures.push_back(std::move(figure));
+      }
+    }
+    return measure::Reading{add_up(sum, parts, figures)};
+  }};
+}
+
+}  // namespace benchgate::run
