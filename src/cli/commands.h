@@ -8,6 +8,9 @@ class App;
 namespace benchgate::cli {
 
 // Measuring and judging
+void add_run(CLI::App& app, int& status);
+void add_measure(CLI::App& app, int& status);
+void add_compare(CLI::App& app, int& status);
 
 // Saved figures
 void add_check(CLI::App& app, int& status);

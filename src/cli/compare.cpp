@@ -18,9 +18,8 @@ int compare_commands(const TimingOptions& options, const std::array<std::string,
   const std::vector<Source> after = options.sources_for(lines[1], split_words(lines[1]));
   Results results = {.origin = {os::machine_description()}, .against = lines[0]};
   measure::Executor executor;
-  const measure::PairRules rules = {
-      .false_red_rate = judge::error_rate / static_cast<double>(after.size()),
-      .acceptances = std::nullopt};
+  const measure::PairRules rules = {.false_red_rate =
+                                        judge::error_rate / static_cast<double>(after.size())};
   for (std::size_t i = 0; i < after.size(); ++i) {
     results.append({.figures = measure::compare_sources(before[i], after[i], rules, executor)});
   }

@@ -22,6 +22,9 @@ int dispatch(int argc, char** argv) {
   int status = 0;
 
   // Measuring and judging
+  add_run(app, status);
+  add_measure(app, status);
+  add_compare(app, status);
 
   // Saved figures
   add_check(app, status);

@@ -18,7 +18,6 @@
 #include "run/report_test.h"
 #include "store/results_json.h"
 #include "store/spec_files.h"
-#include "store/spec_records.h"
 
 namespace benchgate::cli {
 namespace {
@@ -44,14 +43,13 @@ int skip_test(std::string_view reason, const std::string& details = "") {
 }
 
 int finish_test(const run::Context& context, const Declaration& declared, Results results) {
-  std::string links;
+  Location location;
   if (results.failed()) {
-    const Location location = run::Locator().locate(declared);
+    location = run::Locator().locate(declared);
     for (Figure& figure : results.figures) figure.location = location;
     for (GuardResult& guard : results.guards) guard.location = location;
-    for (const Problem& problem : results.problems) links += report::ide_link(location, problem.message);
   }
-  std::string text = report::console_verdicts(results) + printable(links);
+  std::string text = report::console_verdicts(results, location);
   if (!os::environment(results_copy_variable)) text += report::ctest_measurements(results);
 
   const bool checking = context.settings.mode == run::Mode::check;
@@ -77,8 +75,8 @@ int write_report(const run::Context& context, std::vector<Problem> problems) {
     // The target prints the table itself, after CTest's summary.
     print(report::console_verdicts({.problems = report.results.problems}));
   } else {
-    print_for_ctest(report::console_table(report.results, false) + "reports: " +
-                    printable(run::reports_folder(context.project)) + '\n');
+    print_for_ctest(report::console_table(report.results, false) +
+                    "reports: " + printable(run::reports_folder(context.project)) + '\n');
   }
   return report.failed ? 2 : 0;
 }
@@ -87,12 +85,11 @@ int write_report(const run::Context& context, std::vector<Problem> problems) {
 int drive_ctest(const Project& project) {
   const os::TemporaryFolder scratch;
   const std::string copy = scratch.path() + "/results.json";
-  const Command ctest = {
-      .words = {project.ctest, "-C", project.config, "-L", "^bench$", "--output-on-failure",
-                "--no-tests=error"},
-      .environment = {fmt::format("{}={}", results_copy_variable, copy)},
-      .working_directory = project.binary_dir,
-      .timeout = std::chrono::hours(24 * 365)};
+  const Command ctest = {.words = {project.ctest, "-C", project.config, "-L", "^bench$",
+                                   "--output-on-failure", "--no-tests=error"},
+                         .environment = {fmt::format("{}={}", results_copy_variable, copy)},
+                         .working_directory = project.binary_dir,
+                         .timeout = std::chrono::hours(24 * 365)};
   const os::Outcome outcome = os::run(ctest, {print, print});
   if (!os::exists(copy)) throw Error(os::describe_failure(ctest, outcome));
   const Results results = store::parse_results(os::read_bytes(copy), copy);

@@ -98,8 +98,8 @@ void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptance
       std::abs(*figure.value - *figure.baseline) > figure.limits.min_delta;
   for (const Acceptance& acceptance : acceptances) {
     if (!glob_matches(acceptance.figures, figure.name())) continue;
-    const std::string size = acceptance.is_share ? format_change(acceptance.size)
-                                                 : fmt::format("{:+}", acceptance.size);
+    const std::string size =
+        acceptance.is_share ? format_change(acceptance.size) : fmt::format("{:+}", acceptance.size);
     if (passed_by_widening || (figure.failed() && !figure.paired && covers(acceptance, figure))) {
       figure.verdict = Verdict::accepted;
       figure.note = fmt::format("accepted up to {}: {}", size, acceptance.reason);

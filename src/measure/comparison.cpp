@@ -45,7 +45,7 @@ Figure compare_instructions(const Source& reference, const Source& candidate,
   count_until(candidate.sampling.trials.value_or(after.usual_trials()));
   // Threads and JITs do vary, so no red rests on one run.
   if (figure.failed()) count_until(3);
-  judge::apply_acceptances(figure, rules.acceptances);
+  if (rules.acceptances) judge::apply_acceptances(figure, *rules.acceptances);
   if (!figure.failed()) return figure;
 
   if (latest[1].by_function.empty() && os::find_program({{"valgrind"}})) {

@@ -76,11 +76,11 @@ InstructionCount InstructionCounter::count_run(long reps) {
   // A missing program is left to fail as it would on its own.
   if (const auto program = os::find_program(job.command)) {
     job.command.words[0] = *program;
-    job.command.words.insert(job.command.words.begin(),
-                             {os::find_program({{"valgrind"}}).value_or("valgrind"),
-                              "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
-                              "--log-file=" + prefix + "/log.%p",
-                              "--cachegrind-out-file=" + prefix + "/counts.%p"});
+    job.command.words.insert(
+        job.command.words.begin(),
+        {os::find_program({{"valgrind"}}).value_or("valgrind"), "--tool=cachegrind",
+         "--cache-sim=no", "--trace-children=yes", "--log-file=" + prefix + "/log.%p",
+         "--cachegrind-out-file=" + prefix + "/counts.%p"});
   }
   os::Outcome outcome = executor_.run(job);
   InstructionCount count;

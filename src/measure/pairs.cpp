@@ -80,8 +80,9 @@ class Contest {
   };
 
   [[nodiscard]] judge::Boundary boundary(const Figure& figure) const {
-    return rules_.boundary.value_or(
-        judge::boundary_of(figure, rules_.acceptances, false_red_rate_));
+    if (rules_.boundary) return *rules_.boundary;
+    return judge::boundary_of(figure, rules_.acceptances.value_or(std::vector<judge::Acceptance>()),
+                              false_red_rate_);
   }
 
   void record(const Figure& now, const Figure* reference) {
@@ -124,7 +125,7 @@ class Contest {
     } else {
       judge::judge_beside_reference(figure);
     }
-    if (!rules_.boundary) judge::apply_acceptances(figure, rules_.acceptances);
+    if (rules_.acceptances) judge::apply_acceptances(figure, *rules_.acceptances);
   }
 
   const PairRules& rules_;

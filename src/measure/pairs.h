@@ -53,7 +53,8 @@ struct PairRules {
   Milliseconds start{0};
   /// Shared among the figures that are tested.
   double false_red_rate = judge::error_rate;
-  std::vector<judge::Acceptance> acceptances;
+  /// Absent where there are no commits that could accept a change.
+  std::optional<std::vector<judge::Acceptance>> acceptances;
   /// In place of the figure's own limits.
   std::optional<judge::Boundary> boundary;
 };

@@ -52,11 +52,14 @@ class Collection {
 
   /// True when the program has repeated each of its cases itself.
   [[nodiscard]] bool samples_itself() const {
-    return std::ranges::all_of(figures_, [](const Figure& figure) {
-      return figure.samples.size() != 1 || figure.stddev || figure.metric.unit != "ms";
-    }) && std::ranges::any_of(figures_, [](const Figure& figure) {
-      return figure.samples.size() != 1 || figure.stddev;
-    });
+    return std::ranges::all_of(figures_,
+                               [](const Figure& figure) {
+                                 return figure.samples.size() != 1 || figure.stddev ||
+                                        figure.metric.unit != "ms";
+                               }) &&
+           std::ranges::any_of(figures_, [](const Figure& figure) {
+             return figure.samples.size() != 1 || figure.stddev;
+           });
   }
 
   [[nodiscard]] std::vector<Figure> summary(bool drop_outliers) const {
@@ -107,8 +110,8 @@ class Collection {
     }
     if (column.max_stddev && !figure.limits.report_only &&
         figure.metric.better != Better::unknown) {
-      figure.settled = figure.stddev && *figure.stddev <= *column.max_stddev *
-                                                              std::abs(stats::mean(figure.samples));
+      figure.settled = figure.stddev &&
+                       *figure.stddev <= *column.max_stddev * std::abs(stats::mean(figure.samples));
     }
     if (source_.kind == Source::Kind::process && source_.has_reps() && figure.value == 0) {
       figure.value.reset();

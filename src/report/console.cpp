@@ -94,11 +94,14 @@ std::string table_of(const std::vector<const Figure*>& figures, bool colour) {
 
 }  // namespace
 
-std::string console_verdicts(const Results& results) {
+std::string console_verdicts(const Results& results, const Location& test) {
   std::string failures;
   std::string rest;
   std::string links;
-  for (const Problem& problem : results.problems) failures += problem_lines(problem);
+  for (const Problem& problem : results.problems) {
+    failures += problem_lines(problem);
+    links += ide_link(test, problem.message);
+  }
   for (const GuardResult& guard : results.guards) {
     (guard.passed ? rest : failures) += guard_line(guard);
     if (!guard.passed) links += ide_link(guard.location, guard_line(guard));

@@ -7,8 +7,8 @@
 namespace benchgate::report {
 
 /// One test's output: each verdict with its reason, failures first, then a
-/// "file:line: error: …" line for each failure, which IDEs link.
-std::string console_verdicts(const Results& results);
+/// "file:line: error: …" line for each failure, which IDEs link. Problems lead to `test`.
+std::string console_verdicts(const Results& results, const Location& test = {});
 
 /// Every figure and guard as a table, then the reasons for failures, then the tally.
 std::string console_table(const Results& results, bool colour);

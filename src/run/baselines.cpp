@@ -90,7 +90,8 @@ Judge stored_judge(const Context& context, const SuiteSpec& suite, const Benchma
         judge_figures(figures, context.origin_of(suite), *baseline);
       }
     } catch (const Error& error) {
-      if (results.problems.empty()) results.problems.push_back({suite.name, "baseline", error.what()});
+      if (results.problems.empty())
+        results.problems.push_back({suite.name, "baseline", error.what()});
       leave_unjudged(figures, "there is no baseline to judge it by");
     }
     if (context.settings.mode == Mode::check) return;

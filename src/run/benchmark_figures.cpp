@@ -86,8 +86,9 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
         fail("ROWS '{}' matches none of the benchmark's rows", source.rows);
       }
       if (source.optional && !source.command.empty() && !os::find_program(source.command)) {
-        figures = absent_figures({source}, Verdict::unjudged,
-                                 "OPTIONAL, and its program is missing: " + source.command.words[0]);
+        figures =
+            absent_figures({source}, Verdict::unjudged,
+                           "OPTIONAL, and its program is missing: " + source.command.words[0]);
       } else {
         figures = produce(source, all);
         refuse_unknown_columns(source, figures);
@@ -126,7 +127,9 @@ Figure measure_sum(const Context& context, const BenchmarkSpec& benchmark, const
 /// A figure that looks worse is measured again, and keeps its best value.
 void retry_worse(const Source& source, Figures& figures, const std::function<Figures()>& measure,
                  const Judge& judge) {
-  const auto looks_worse = [](const Figure& figure) { return figure.verdict == Verdict::regressed; };
+  const auto looks_worse = [](const Figure& figure) {
+    return figure.verdict == Verdict::regressed;
+  };
   for (long retry = 0; retry < source.sampling.retries; ++retry) {
     if (std::ranges::none_of(figures, looks_worse)) return;
     Figures again = measure();

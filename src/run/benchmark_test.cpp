@@ -50,10 +50,10 @@ Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark
     if (!benchmark.setup.empty() || !benchmark.depends.empty() || !program_missing(benchmark)) {
       stage.enter(context.project, benchmark);
     }
-    results.figures =
-        reference ? compare_benchmark(context, benchmark, *reference, stage)
-                  : measure_benchmark(context, benchmark,
-                                      stored_judge(context, suite, benchmark, results));
+    results.figures = reference
+                          ? compare_benchmark(context, benchmark, *reference, stage)
+                          : measure_benchmark(context, benchmark,
+                                              stored_judge(context, suite, benchmark, results));
   } catch (const Error& error) {
     results = errors_for(benchmark, error.what());
   }

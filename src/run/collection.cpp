@@ -40,7 +40,8 @@ class Collector {
     add(benchmark_key(id), id);
     const auto next = std::ranges::upper_bound(keys_, id);
     if (next == keys_.end() || !next->starts_with(id)) return;
-    for (const std::string& name : store::load_cases(project_, id)) add(benchmark_key(id, name), id);
+    for (const std::string& name : store::load_cases(project_, id))
+      add(benchmark_key(id, name), id);
   }
 
   Results take() { return std::move(results_); }

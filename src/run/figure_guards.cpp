@@ -127,8 +127,9 @@ GuardResult check_speed_up(const Context& context, const GuardSpec& guard, const
   const bool is_rate = model.metric.better == Better::higher;
   const auto only = [&](const measure::Reading& reading, const std::string& name) {
     const Figure figure = pick(reading, name);
-    return measure::Reading{{.metric = {"", figure.metric.unit, is_rate ? Better::higher : Better::lower},
-                             .value = figure.value}};
+    return measure::Reading{
+        {.metric = {"", figure.metric.unit, is_rate ? Better::higher : Better::lower},
+         .value = figure.value}};
   };
   measure::PairSampler pairs = measure::alternating(
       {[&] { return only(slow.sampler.sample(), guard.than); }},
@@ -139,15 +140,16 @@ GuardResult check_speed_up(const Context& context, const GuardSpec& guard, const
       return measure::Pair{only(both, guard.than), only(both, guard.faster), "one run"};
     };
   }
-  const judge::Boundary boundary = {
-      .tolerance = is_rate ? 1 - guard.factor : 1 / guard.factor - 1, .strict = true};
-  const Figure outcome = measure::decide_by_pairs(
-      pairs,
-      {.max_time = guard.max_time.value_or(fast.source->sampling.max_time),
-       .start = start,
-       .boundary = boundary},
-      context.executor)[0];
-  if (!outcome.baseline) fail("{} and {} don't compare: {}", guard.faster, guard.than, outcome.note);
+  const judge::Boundary boundary = {.tolerance = is_rate ? 1 - guard.factor : 1 / guard.factor - 1,
+                                    .strict = true};
+  const Figure outcome =
+      measure::decide_by_pairs(pairs,
+                               {.max_time = guard.max_time.value_or(fast.source->sampling.max_time),
+                                .start = start,
+                                .boundary = boundary},
+                               context.executor)[0];
+  if (!outcome.baseline)
+    fail("{} and {} don't compare: {}", guard.faster, guard.than, outcome.note);
 
   const double ratio = outcome.change().value_or(0) + 1;
   const double speed_up = is_rate ? ratio : 1 / ratio;

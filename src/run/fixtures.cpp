@@ -13,8 +13,8 @@ namespace {
 /// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
 void run_fixture(const Context& context, std::string_view keyword, const Command& command) {
   if (command.empty()) return;
-  const std::string log = context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword),
-                                                          os::random_seed()));
+  const std::string log =
+      context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword), os::random_seed()));
   const os::Outcome outcome = context.executor.run({command, {.service_log = log}});
   if (!outcome.succeeded()) fail("{} {}", keyword, os::describe_failure(command, outcome));
 }

@@ -24,7 +24,8 @@ void export_submodule(const std::string& git_dir, const std::string& work_tree,
                       const std::string& path, const std::string& commit,
                       const std::string& destination, const std::string& state) {
   const std::string checkout = work_tree + '/' + path;
-  for (const std::string& place : {checkout + "/.git", fmt::format("{}/modules/{}", git_dir, path)}) {
+  for (const std::string& place :
+       {checkout + "/.git", fmt::format("{}/modules/{}", git_dir, path)}) {
     const Command has_commit = {
         {"git", "--git-dir=" + place, "--work-tree=.", "cat-file", "-e", commit}, {}, state};
     if (os::exists(place) && os::run(has_commit).succeeded()) {
@@ -88,11 +89,13 @@ std::string require_commit(const std::string& folder, const std::string& ref) {
     fail("BENCHGATE_AGAINST: '{}' is no build directory, and git can't look it up in {}:\n{}", ref,
          folder, error.what());
   }
-  fail("BENCHGATE_AGAINST: '{}' is neither a commit here nor a build directory. Fetch it with\n  {}{}",
-       ref, cure,
-       shallow == "true" ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
-                           "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
-                         : "");
+  fail(
+      "BENCHGATE_AGAINST: '{}' is neither a commit here nor a build directory. Fetch it with\n  "
+      "{}{}",
+      ref, cure,
+      shallow == "true" ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
+                          "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
+                        : "");
 }
 
 std::string repository_root(const std::string& folder) {

@@ -20,7 +20,8 @@ GuardResult check_probe(const Context& context, const GuardSpec& guard) {
   if (probe.count.empty()) {
     measure::Invocation(probe, probe.command, probe.sampling.reps.value_or(1), {}, context.executor)
         .run();
-    return {.passed = true, .message = fmt::format("`{}` succeeded", shell_line(probe.command.words))};
+    return {.passed = true,
+            .message = fmt::format("`{}` succeeded", shell_line(probe.command.words))};
   }
   const extract::Count count = measure::take_count(probe, context.executor);
   Figure figure = probe.blank_figures()[0];

@@ -84,10 +84,10 @@ BuiltReference build_commit(const Context& context) {
   const std::string root = repository_root(project.source_dir);
   const std::string source =
       home + "/source" + os::real_path(project.source_dir).substr(os::real_path(root).size());
-  const std::string stamp = fmt::format(
-      "{} {:x} {} {}", commit,
-      store::stable_hash(os::read_bytes(project.binary_dir + "/CMakeCache.txt")),
-      os::own_executable(), shell_line(context.settings.reference_arguments));
+  const std::string stamp =
+      fmt::format("{} {:x} {} {}", commit,
+                  store::stable_hash(os::read_bytes(project.binary_dir + "/CMakeCache.txt")),
+                  os::own_executable(), shell_line(context.settings.reference_arguments));
   const bool kept = os::try_read(home + "/stamp") == stamp;
   if (!kept) {
     os::remove_all(home + "/stamp");
@@ -155,8 +155,8 @@ Reference require_reference(const Context& context) {
   if (built.failed()) throw Error(built.problems[0].message);
   const store::Layer state = {store::read_records(state_file(context))};
   std::vector<std::string> reported_already;
-  Reference reference = {
-      .acceptances = judge::parse_acceptances(state.text("messages"), reported_already)};
+  Reference reference = {.acceptances =
+                             judge::parse_acceptances(state.text("messages"), reported_already)};
   if (const std::string build = state.text("build"); !build.empty()) {
     reference.project = store::find_project(build, context.project.config);
   }

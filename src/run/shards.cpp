@@ -18,7 +18,8 @@ std::multimap<std::string, std::string> ties_in(const Project& project, const st
     std::vector<std::string> others = benchmark.depends;
     for (const Source& source : benchmark.sources) {
       if (source.kind != Source::Kind::sum) continue;
-      for (const BenchmarkSpec& part : parts_of(project, suite, source)) others.push_back(part.name);
+      for (const BenchmarkSpec& part : parts_of(project, suite, source))
+        others.push_back(part.name);
     }
     for (const std::string& other : others) {
       ties.emplace(entry.name, other);

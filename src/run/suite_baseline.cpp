@@ -67,7 +67,7 @@ class Fates {
           return context_.folder.has(benchmark_key(id, each));
         });
     return (all_ran && !broken_.contains(name)) || measured_.contains({name, row}) ? Fate::measured
-                                                                                    : Fate::not_run;
+                                                                                   : Fate::not_run;
   }
 
   const Context& context_;
@@ -81,7 +81,8 @@ class Fates {
 Results figures_of_suite(const Context& context, const SuiteSpec& suite, const Results& results) {
   Results own = {.origin = context.origin_of(suite)};
   for (const Figure& figure : results.figures) {
-    if (figure.suite == suite.name && figure.verdict != Verdict::gone) own.figures.push_back(figure);
+    if (figure.suite == suite.name && figure.verdict != Verdict::gone)
+      own.figures.push_back(figure);
   }
   return own;
 }
@@ -147,11 +148,12 @@ void review_baseline(const Context& context, const SuiteSpec& suite, Results& re
   }
   results.problems.push_back(
       {suite.name, "baseline",
-       fmt::format("{} of its figures went unjudged: {} was saved on {} ({}), and this is {} ({})\n"
-                   "save one for this kind of machine with BENCHGATE_PROFILE=<name>, or compare "
-                   "with a commit with BENCHGATE_AGAINST=<git ref>; BENCHGATE_STRICT=0 lets it pass",
-                   foreign, path, baseline.origin.machine, baseline.origin.config,
-                   now.origin.machine, now.origin.config)});
+       fmt::format(
+           "{} of its figures went unjudged: {} was saved on {} ({}), and this is {} ({})\n"
+           "save one for this kind of machine with BENCHGATE_PROFILE=<name>, or compare "
+           "with a commit with BENCHGATE_AGAINST=<git ref>; BENCHGATE_STRICT=0 lets it pass",
+           foreign, path, baseline.origin.machine, baseline.origin.config, now.origin.machine,
+           now.origin.config)});
 }
 
 void save_baseline(const Context& context, const SuiteSpec& suite, Results& results) {
@@ -169,12 +171,13 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
       return !figure.value && fates.of(figure) != Fate::measured;
     });
     if (now.figures.empty()) return;
-    store::save_table(path, store::updated_baseline(old, now, [&](const Figure& stored) {
-      // A skipped benchmark's foreign times would block every save on this machine.
-      const Fate fate = fates.of(stored);
-      return fate == Fate::not_run ||
-             (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
-    }));
+    store::save_table(
+        path, store::updated_baseline(old, now, [&](const Figure& stored) {
+          // A skipped benchmark's foreign times would block every save on this machine.
+          const Fate fate = fates.of(stored);
+          return fate == Fate::not_run ||
+                 (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
+        }));
     results.notes.push_back("saved " + path);
   } catch (const Error& error) {
     results.problems.push_back(

@@ -84,7 +84,8 @@ std::vector<std::string> user_options(const Project& project, const std::string&
         entry.value.ends_with("-NOTFOUND") || name == "BENCHGATE_EXECUTABLE") {
       continue;
     }
-    const bool sure = std::ranges::count(typed, name) > 0 || surely_carries_over(project, name, entry);
+    const bool sure =
+        std::ranges::count(typed, name) > 0 || surely_carries_over(project, name, entry);
     (sure ? chosen : unsure)[name] = entry;
   }
   for (int attempt = 1; !unsure.empty(); ++attempt) {

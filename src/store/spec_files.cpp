@@ -49,10 +49,16 @@ SpecHeader load_header(const std::string& specs, const std::string& id) {
   return {declaration_in(layer, id), layer.text("kind")};
 }
 
+void check_environment() { sources_from(environment_layer(), {}, {{{"COMMAND", "any"}}}, {}); }
+
 Project load_project(const std::string& specs) {
   const Layer layer = read_layers(specs, "project")[0];
-  Project project = {specs, layer.source_dir, layer.binary_dir, layer.text("config"),
-                     layer.text("cmake"), layer.text("ctest")};
+  Project project = {specs,
+                     layer.source_dir,
+                     layer.binary_dir,
+                     layer.text("config"),
+                     layer.text("cmake"),
+                     layer.text("ctest")};
   // An empty configuration would stand for an unknown one, which matches any.
   if (project.config.empty()) project.config = "None";
   for (const auto& [key, value] : layer.records) {

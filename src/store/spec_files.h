@@ -17,6 +17,9 @@ struct SpecHeader : Declaration {
 /// Reads no setting, so it works even when one of them is bad.
 SpecHeader load_header(const std::string& specs, const std::string& id);
 
+/// An Error if a BENCHGATE_ variable that stands for a keyword has a bad value.
+void check_environment();
+
 Project load_project(const std::string& specs);
 /// The project of a build directory, preferably in this configuration; absent if it has none.
 std::optional<Project> find_project(const std::string& build, const std::string& config);

@@ -37,6 +37,10 @@ std::string format_records(const std::vector<Record>& records) {
   return text;
 }
 
+std::string option_name(std::string_view keyword) {
+  return "--" + replace_all(lowercase(keyword), "_", "-");
+}
+
 bool Layer::has(std::string_view key) const {
   return std::ranges::find(records, key, &Record::key) != records.end();
 }

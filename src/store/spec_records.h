@@ -20,13 +20,16 @@ struct Record {
 std::vector<Record> read_records(const std::string& path);
 std::string format_records(const std::vector<Record>& records);
 
+/// "--max-time" for MAX_TIME.
+std::string option_name(std::string_view keyword);
+
 /// The keywords of one call or one METRIC, or of the environment.
 struct Layer {
   std::vector<Record> records;
   /// What its relative paths start from.
   std::string source_dir;
   std::string binary_dir;
-  /// Put before a keyword in errors: "BENCHGATE_".
+  /// How the user wrote its keywords, for errors: after "BENCHGATE_", or as options after "--".
   std::string prefix;
 
   [[nodiscard]] bool has(std::string_view key) const;
@@ -40,7 +43,7 @@ struct Layer {
     try {
       return parse(record.value);
     } catch (const Error& error) {
-      fail("{}{}: {}", prefix, record.key, error.what());
+      fail("{}: {}", prefix == "--" ? option_name(record.key) : prefix + record.key, error.what());
     }
   }
 };

@@ -66,8 +66,8 @@ Words replay_words(const Settings& settings) {
   }
   for (const std::string& input : settings.list("TRACE_INPUT")) words.push_back("--input=" + input);
   if (settings.has("PER_CALL")) words.emplace_back("--per-call");
-  for (const auto& [key, flag] : {std::pair("CALL_ITERATIONS", "--call-iterations"),
-                                  std::pair("MIN_TIME", "--min-time")}) {
+  for (const auto& [key, flag] :
+       {std::pair("CALL_ITERATIONS", "--call-iterations"), std::pair("MIN_TIME", "--min-time")}) {
     if (settings.has(key)) words.insert(words.end(), {flag, settings.text(key)});
   }
   for (const std::string& trace : settings.list("TRACE")) {
@@ -230,8 +230,8 @@ bool says_what_to_read(const Layer& layer) { return kind_named_in(layer) || laye
 
 bool runs_something(const Layer& metric) {
   return says_what_to_read(metric) ||
-         metric.has_any({"COMMAND", "SCAN_FILE", "INPUT", "INPUT_FILE", "ENVIRONMENT",
-                         "WHERE", "MARK", "RUN_LENGTH", "REPS"});
+         metric.has_any({"COMMAND", "SCAN_FILE", "INPUT", "INPUT_FILE", "ENVIRONMENT", "WHERE",
+                         "MARK", "RUN_LENGTH", "REPS"});
 }
 
 /// A lone METRIC that describes a lone column also names it.
