@@ -72,15 +72,16 @@ void add_measure(CLI::App& app, int& status) {
   options->add("STATISTIC", "NAME", "median, mean or min");
   options->add("MAX_STDDEV", "SHARE", "Take further rounds until the spread is within this");
   options->add("MAX_ROUNDS", "N", "The most rounds (default: 5)");
-  const auto words = std::make_shared<std::vector<std::string>>();
-  // One word at a time: as a list, a word such as [a,b] would be taken apart.
-  command->add_option("command", *words, "The program and its arguments, after --")
-      ->required()
-      ->allow_extra_args(false)
-      ->expected(1, CLI::detail::expected_max_vector_size)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  command->positionals_at_end();
-  command->callback([options, words, &status] { status = measure_command(*options, *words); });
+  // All that follows the program is its own. As a list option, a word such as [a,b] would be split.
+  const auto program = std::make_shared<std::string>();
+  command->add_option("command", *program, "The program and its arguments, after --")->required();
+  command->prefix_command()->positionals_at_end();
+  command->callback([command, options, program, &status] {
+    std::vector<std::string> words = command->remaining();
+    if (!words.empty() && words[0] == "--") words.erase(words.begin());
+    words.insert(words.begin(), *program);
+    status = measure_command(*options, words);
+  });
 }
 
 }  // namespace benchgate::cli

@@ -1,0 +1,4 @@
+#include <chrono>
+#include <thread>
+
+int main() { std::this_thread::sleep_for(std::chrono::milliseconds(40)); }
