@@ -93,8 +93,8 @@ class GoReport {
       awaited_ = fields[0];
       awaited_line_ = line_;
       // A plain "Benchmark 1 of 3" is somebody's progress message.
-      const bool chatter =
-          fields[0] == "Benchmark" && fields.size() > 2 && !parse_number(fields[2]);
+      const bool chatter = fields[0] == "Benchmark" && fields.size() > 1 &&
+                           (fields.size() < 3 || !parse_number(fields[2]));
       if (chatter) awaited_ = {};
       const bool counted =
           fields.size() > 1 && fields[1].find_first_not_of("0123456789,") == std::string_view::npos;

@@ -91,27 +91,29 @@ bool JsonReader::next(char closing) {
   return found == ',';
 }
 
-std::string_view JsonReader::quoted(std::string& unescaped) {
+std::string_view JsonReader::literal() {
   if (peek() != '"') unexpected("a quoted string");
   const std::size_t start = at_;
-  bool escapes = false;
   std::size_t end = start + 1;
   for (; end < text_.size() && text_[end] != '"' && text_[end] != '\n'; ++end) {
-    if (text_[end] == '\\') {
-      escapes = true;
-      ++end;
-    }
+    if (text_[end] == '\\') ++end;
   }
   if (end >= text_.size() || text_[end] == '\n') {
     at_ = std::min(end, text_.size());
     refuse(start, "a string is never closed; was the JSON truncated?");
   }
   at_ = end + 1;
-  if (!escapes) return text_.substr(start + 1, end - start - 1);
-  const auto parsed = nlohmann::json::parse(valid_utf8(text_.substr(start, at_ - start)), nullptr,
+  return text_.substr(start, at_ - start);
+}
+
+std::string_view JsonReader::quoted(std::string& unescaped) {
+  const std::string_view written = literal();
+  if (written.find('\\') == written.npos) return written.substr(1, written.size() - 2);
+  const auto parsed = nlohmann::json::parse(valid_utf8(written), nullptr,
                                             /*allow_exceptions=*/false);
-  if (!parsed.is_string())
-    refuse(start, "a string has a wrong escape; a backslash is written \\\\");
+  if (!parsed.is_string()) {
+    refuse(at_, "a string has a wrong escape; a backslash is written \\\\");
+  }
   return unescaped = parsed.get<std::string>();
 }
 
@@ -168,8 +170,8 @@ void JsonReader::skip() {
   } else if (first == '[') {
     array([this] { skip(); });
   } else if (first == '"') {
-    std::string unescaped;
-    quoted(unescaped);
+    // Not unescaped: old reports from Windows have bare backslashes in a path.
+    literal();
   } else if (at_number()) {
     number();
   } else {

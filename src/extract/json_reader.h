@@ -53,6 +53,8 @@ class JsonReader {
   void expect(char wanted);
   bool open(char opening, char closing);
   bool next(char closing);
+  /// The next string as it is written, with its quotes.
+  std::string_view literal();
   /// A view of the text, or of `unescaped` when the string has escapes.
   std::string_view quoted(std::string& unescaped);
   std::string_view bare_word();

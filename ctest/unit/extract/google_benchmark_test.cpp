@@ -96,6 +96,12 @@ TEST(GoogleBenchmark, KeepsTwoCasesOfOneNameApartInTheOrderOfRegistration) {
                           "a#2#2/time_ms = 3 ms lower"));
 }
 
+TEST(GoogleBenchmark, ReadsAnOldReportWithABareBackslashInItsContext) {
+  EXPECT_THAT(imported("google-benchmark", R"({"context": {"executable": "C:\Users\a.exe"},
+                                               "benchmarks": [{"name": "a", "real_time": 1e6}]})"),
+              ElementsAre("a/time_ms = 1 ms lower"));
+}
+
 TEST(GoogleBenchmark, NamesTheLineAndCauseOfBadInput) {
   EXPECT_ERROR(google(R"({"name": "a", "real_time": 1, "time_unit": "ticks"})"),
                "in:3: unknown time unit 'ticks'");
