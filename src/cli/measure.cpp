@@ -75,10 +75,14 @@ void add_measure(CLI::App& app, int& status) {
   // All that follows the program is its own. As a list option, a word such as [a,b] would be split.
   const auto program = std::make_shared<std::string>();
   command->add_option("command", *program, "The program and its arguments, after --")->required();
-  command->prefix_command()->positionals_at_end();
+  command->prefix_command();
   command->callback([command, options, program, &status] {
     std::vector<std::string> words = command->remaining();
-    if (!words.empty() && words[0] == "--") words.erase(words.begin());
+    if (!words.empty() && words[0] == "--") {
+      words.erase(words.begin());
+    } else if (!words.empty() && words[0].starts_with('-')) {
+      fail("{} is no option of measure; put the command after --", words[0]);
+    }
     words.insert(words.begin(), *program);
     status = measure_command(*options, words);
   });
