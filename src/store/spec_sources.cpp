@@ -184,14 +184,15 @@ Source source_of_kind(Source::Kind kind, const Settings& settings, const Layer& 
   return source;
 }
 
-std::optional<Source::Kind> kind_named_in(const Layer& layer) {
+/// `process` where the layer names no other.
+Source::Kind kind_named_in(const Layer& layer) {
   using enum Source::Kind;
   if (layer.has_any({"COUNT", "COUNT_JSON", "PRESET"})) return count;
   for (const auto& [key, kind] : {std::pair("FORMAT", format), std::pair("PARSE", parse),
                                   std::pair("TRACE", trace), std::pair("SUM", sum)}) {
     if (layer.has(key)) return kind;
   }
-  return std::nullopt;
+  return process;
 }
 
 /// Counting instructions slows a program down, so it has runs of its own.
@@ -214,19 +215,22 @@ void add_measured(const Settings& settings, const Layer& own, std::vector<Source
 /// `own` is the benchmark or one METRIC. What to read from a command is its own choice, else that
 /// of the strongest layer that makes one.
 std::vector<Source> sources_of(const Settings& settings, const Layer& own) {
-  std::optional<Source::Kind> kind = kind_named_in(own);
+  using enum Source::Kind;
+  Source::Kind kind = kind_named_in(own);
   for (const Layer* layer : settings.layers) {
-    if (kind || layer->has("MEASURE")) break;
+    if (kind != process || layer->has("MEASURE")) break;
     kind = kind_named_in(*layer);
-    if (layer != &own && (kind == Source::Kind::sum || kind == Source::Kind::trace)) kind.reset();
+    if (kind == sum || kind == trace) kind = process;
   }
   std::vector<Source> sources;
-  if (kind) sources.push_back(source_of_kind(*kind, settings, own));
-  if (!kind || own.has("MEASURE")) add_measured(settings, own, sources);
+  if (kind != process) sources.push_back(source_of_kind(kind, settings, own));
+  if (kind == process || own.has("MEASURE")) add_measured(settings, own, sources);
   return sources;
 }
 
-bool says_what_to_read(const Layer& layer) { return kind_named_in(layer) || layer.has("MEASURE"); }
+bool says_what_to_read(const Layer& layer) {
+  return kind_named_in(layer) != Source::Kind::process || layer.has("MEASURE");
+}
 
 bool runs_something(const Layer& metric) {
   return says_what_to_read(metric) ||
