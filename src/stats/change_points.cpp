@@ -143,7 +143,7 @@ std::vector<double> step_probabilities(Values values, std::size_t at) {
   const std::size_t n = values.size();
   const std::vector<double> ranks = scaled_ranks(values);
   // Ranks hide the gap of a large step, so the distance in value counts too.
-  const double value_bandwidth = 2 * reach_of_noise(values, at);
+  const double value_bandwidth = 3 * reach_of_noise(values, at);
   std::vector<double> odds(n);
   for (std::size_t i = 0; i + 1 < n; ++i) {
     double density[2] = {floor_weight, floor_weight};
@@ -155,9 +155,7 @@ std::vector<double> step_probabilities(Values values, std::size_t at) {
       if (distance < 20) density[j >= at ? 1 : 0] += std::exp(-distance);
       count[j >= at ? 1 : 0] += 1;
     }
-    // A value that is like no other, such as a spike, speaks for neither side.
-    const bool alone = density[0] + density[1] < 3 * floor_weight;
-    odds[i + 1] = odds[i] + (alone ? 0 : std::log(density[0] / count[0] * count[1] / density[1]));
+    odds[i + 1] = odds[i] + std::log(density[0] / count[0] * count[1] / density[1]);
   }
   const auto allowed = std::span(odds).subspan(shortest_level, n - 2 * shortest_level + 1);
   const double peak = std::ranges::max(allowed);

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t shortest_ramp = 10;
 constexpr double smallest_ramp = 0.03;
 /// Log-likelihoods: a ramp's lead over a single step, and what each further step must earn.
-constexpr double ramp_cost = 4;
+constexpr double ramp_cost = 2;
 constexpr double step_cost = 5;
 
 double median_between(std::span<const double> values, std::size_t begin, std::size_t end) {
@@ -20,11 +20,11 @@ double median_between(std::span<const double> values, std::size_t begin, std::si
   return median({part.begin(), part.end()});
 }
 
-/// A Hampel filter, which leaves steps and ramps as they are.
+/// Puts its neighbours' median in place of a rare, far value. Steps and ramps stay as they are.
 std::vector<double> without_spikes(std::span<const double> values) {
   std::vector<double> differences;
   for (std::size_t i = 1; i < values.size(); ++i) differences.push_back(values[i] - values[i - 1]);
-  const double limit = 4 * mad(differences);
+  const double limit = 2.5 * stddev(differences);
   std::vector<double> kept;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double level =
@@ -59,9 +59,9 @@ RampFit fit_ramp(std::span<const double> values, std::size_t first, std::size_t 
   return {{first, last, start, start + rise}, sum_yy - sum_y * sum_y / n - rise * covariance};
 }
 
-RampFit best_ramp(std::span<const double> values) {
+Ramp best_ramp(std::span<const double> values) {
   constexpr std::size_t grid = 20;
-  RampFit best;
+  RampFit best = {{0, values.size() - 1}};
   for (std::size_t from = 0; from < grid; ++from) {
     for (std::size_t to = from + 1; to <= grid; ++to) {
       const std::size_t first = (values.size() - 1) * from / grid;
@@ -70,28 +70,39 @@ RampFit best_ramp(std::span<const double> values) {
       if (const RampFit fit = fit_ramp(values, first, last); fit.squares < best.squares) best = fit;
     }
   }
-  return best;
+  return best.ramp;
+}
+
+double level_on(const Ramp& ramp, std::size_t index) {
+  const auto along = static_cast<double>(std::clamp(index, ramp.first, ramp.last) - ramp.first);
+  return ramp.before +
+         (ramp.after - ramp.before) * along / static_cast<double>(ramp.last - ramp.first);
 }
 
 /// `edges` are the start of a stretch, its steps, and its end.
 std::optional<Ramp> ramp_in_place_of(std::span<const double> values,
                                      std::span<const std::size_t> edges) {
-  double stair_squares = 0;
-  for (std::size_t i = 1; i < edges.size(); ++i) {
-    const auto level = values.subspan(edges[i - 1], edges[i] - edges[i - 1]);
-    stair_squares +=
-        std::pow(stddev({level.begin(), level.end()}), 2) * static_cast<double>(level.size() - 1);
-  }
   const auto stretch = values.subspan(edges.front(), edges.back() - edges.front());
-  auto [ramp, squares] = best_ramp(stretch);
-  const double needed = ramp_cost - step_cost * static_cast<double>(edges.size() - 3);
-  const bool fits =
-      squares < stair_squares * std::exp(-2 * needed / static_cast<double>(stretch.size()));
-  if (!fits || std::abs(ramp.after - ramp.before) < smallest_ramp * std::abs(ramp.before))
-    return {};
+  if (stretch.size() < shortest_ramp) return std::nullopt;
+  Ramp ramp = best_ramp(stretch);
+  if (std::abs(ramp.after - ramp.before) < smallest_ramp * std::abs(ramp.before))
+    return std::nullopt;
   ramp.first += edges.front();
   ramp.last += edges.front();
-  return ramp;
+  // Absolute errors, since squares would favour a line through the gap between two levels.
+  double stair_error = 0;
+  double ramp_error = 0;
+  for (std::size_t edge = 1; edge < edges.size(); ++edge) {
+    const double level = median_between(values, edges[edge - 1], edges[edge]);
+    for (std::size_t i = edges[edge - 1]; i < edges[edge]; ++i) {
+      stair_error += std::abs(values[i] - level);
+      ramp_error += std::abs(values[i] - level_on(ramp, i));
+    }
+  }
+  const double needed = ramp_cost - step_cost * static_cast<double>(edges.size() - 3);
+  const bool fits =
+      ramp_error < stair_error * std::exp(-needed / static_cast<double>(stretch.size()));
+  return fits ? std::optional(ramp) : std::nullopt;
 }
 
 /// The place among `edges` of the step that is most abrupt.
