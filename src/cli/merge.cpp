@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "os/file.h"
+#include "run/report_source.h"
 #include "run/reports.h"
 #include "store/results_json.h"
 
@@ -20,18 +21,12 @@ struct MergeOptions {
   bool json = false;
 };
 
-std::string shard_file(const std::string& path) {
-  if (!os::is_folder(path)) return path;
-  const std::string in_build = os::resolve(path, "bench-results/results.json");
-  return os::exists(in_build) ? in_build : os::resolve(path, "results.json");
-}
-
 int merge_files(const MergeOptions& options) {
   const std::string merged_file = os::real_path(os::resolve(options.out, "results.json"));
   std::vector<run::ShardResults> shards;
   std::vector<Problem> unreadable;
   for (const std::string& path : options.shards) {
-    const std::string file = shard_file(path);
+    const std::string file = os::is_folder(path) ? run::results_file_in(path) : path;
     if (os::real_path(file) == merged_file)
       fail("the merged report would overwrite {}; name another folder with --out", file);
     try {

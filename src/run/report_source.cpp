@@ -7,6 +7,7 @@
 #include "os/file.h"
 #include "run/merge.h"
 #include "run/reports.h"
+#include "run/run_folder.h"
 #include "store/history.h"
 #include "store/history_upkeep.h"
 #include "store/results_json.h"
@@ -67,35 +68,44 @@ void read_history_folder(const std::string& folder, const std::string& name, Rep
   }
 }
 
+void read_report_file(const std::string& file, const std::string& name, ReportSource& source) {
+  const std::string text = os::read_text(file);
+  const bool is_results = trim(text).starts_with('{') ? !extract::has_json_key(text, "benches")
+                                                      : file.ends_with(".json");
+  if (is_results) {
+    source.results = store::parse_results(text, file);
+    if (os::file_name(file) == "results.json") source.report_folder = os::parent_folder(file);
+  } else {
+    source.timelines =
+        store::parse_timelines(text, file, name.empty() ? std::nullopt : std::optional(name));
+    source.results = last_values(source.timelines[0]);
+  }
+}
+
 }  // namespace
 
 ReportSource read_report_source(const std::string& path, const std::string& history,
                                 const std::string& name) {
   ReportSource source;
-  std::string file = path;
-  if (os::is_folder(path)) {
-    file = os::resolve(path, "bench-results/results.json");
-    if (!os::exists(file)) file = os::resolve(path, "results.json");
-    if (!os::exists(file)) {
-      const bool elsewhere = path == "." && !history.empty();
-      read_history_folder(elsewhere ? history : path, name, source);
-      return source;
-    }
+  if (!os::is_folder(path)) {
+    read_report_file(path, name, source);
+  } else if (auto results = latest_run(path)) {
+    source.results = std::move(*results);
+    source.report_folder = os::resolve(path, "bench-results");
+  } else if (const std::string file = results_file_in(path); os::exists(file)) {
+    read_report_file(file, name, source);
+  } else {
+    read_history_folder(path == "." && !history.empty() ? history : path, name, source);
   }
-  const std::string text = os::read_text(file);
-  const bool is_results = trim(text).starts_with('{') ? !extract::has_json_key(text, "benches")
-                                                      : file.ends_with(".json");
-  if (!is_results) {
-    source.timelines =
-        store::parse_timelines(text, file, name.empty() ? std::nullopt : std::optional(name));
-    source.results = last_values(source.timelines[0]);
-    return source;
-  }
-  source.results = store::parse_results(text, file);
-  if (os::file_name(file) == "results.json") source.report_folder = os::parent_folder(file);
-  if (!history.empty())
+  if (source.timelines.empty() && !history.empty()) {
     source.timelines = charted_timelines(history, none_or(name), source.warnings);
+  }
   return source;
+}
+
+std::string results_file_in(const std::string& folder) {
+  const std::string in_build = os::resolve(folder, "bench-results/results.json");
+  return os::exists(in_build) ? in_build : os::resolve(folder, "results.json");
 }
 
 }  // namespace benchgate::run

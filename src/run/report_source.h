@@ -23,4 +23,7 @@ struct ReportSource {
 ReportSource read_report_source(const std::string& path, const std::string& history,
                                 const std::string& name);
 
+/// Where a build folder, or a folder of reports, has its results.json.
+std::string results_file_in(const std::string& folder);
+
 }  // namespace benchgate::run
