@@ -30,6 +30,8 @@ add_test(NAME case.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_D
                                    ${prefix} --config $<CONFIG>)
 set_tests_properties(case.install PROPERTIES FIXTURES_SETUP installed LABELS case)
 
+set(environment PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} CASE_PREFIX=${prefix}
+                CASE_BUILD=${PROJECT_BINARY_DIR})
 file(GLOB scripts CONFIGURE_DEPENDS cases/*/case.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH folder)
@@ -38,5 +40,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(
     case.${name}
     PROPERTIES FIXTURES_REQUIRED installed LABELS case TIMEOUT 1200 SKIP_RETURN_CODE 77
-               ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR};CASE_PREFIX=${prefix}")
+               ENVIRONMENT "${environment}")
 endforeach()
+
+# These build the runner, on every core.
+set_tests_properties(case.subproject case.fetch_content case.fetched_libraries
+                     PROPERTIES RUN_SERIAL TRUE)

@@ -1,0 +1,2 @@
+# The second line of its own file.
+add_benchmark(inner COMMAND echo x COUNT x)
