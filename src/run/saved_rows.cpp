@@ -64,20 +64,30 @@ void add_missing_figures(Results& rows, const Results& baseline) {
 
 void report_unjudged(Results& rows, const Origin& stored, std::optional<bool> strict) {
   const auto fails = [&](const Figure& figure) {
-    if (figure.verdict != Verdict::unjudged || figure.limits.report_only) return false;
+    if (figure.verdict != Verdict::unjudged || figure.limits.report_only ||
+        figure.metric.better == Better::unknown) {
+      return false;
+    }
     return strict.value_or(figure.value && figure.baseline &&
-                           figure.metric.better != Better::unknown &&
                            judge::is_foreign(figure, rows.origin, stored));
   };
   const auto count = std::ranges::count_if(rows.figures, fails);
   if (count == 0) return;
+  const std::string_view why =
+      strict ? ", which BENCHGATE_STRICT=1 forbids"
+             : " against a baseline from another machine or configuration; take the baseline of "
+               "this one's BENCHGATE_PROFILE, or set BENCHGATE_STRICT=0";
   rows.problems.push_back(
-      {rows.figures.front().suite, "unjudged",
-       fmt::format("{} figure{} could not be judged{}", count, count == 1 ? "" : "s",
-                   strict
-                       ? ", which BENCHGATE_STRICT=1 forbids"
-                       : " against a baseline from another machine or configuration; take the "
-                         "baseline of this one's BENCHGATE_PROFILE, or set BENCHGATE_STRICT=0")});
+      {rows.figures.front().suite, "baseline",
+       fmt::format("{} figure{} could not be judged{}", count, count == 1 ? "" : "s", why)});
+}
+
+/// That the run had no fitting baseline says nothing against its figures.
+void forget_problems_of_judging(Results& results) {
+  std::erase_if(results.problems, [](const Problem& problem) {
+    return problem.name == "baseline" ||
+           problem.message.find("BENCHGATE_STRICT") != std::string::npos;
+  });
 }
 
 }  // namespace
@@ -114,6 +124,7 @@ Results select_suite(Results results, const std::string& suite, const std::strin
 
 Results check_rows(Results rows, const Results& baseline, const CheckOptions& options) {
   std::erase_if(rows.figures, [](const Figure& figure) { return figure.verdict == Verdict::gone; });
+  forget_problems_of_judging(rows);
   if (rows.figures.empty()) {
     if (rows.failed()) return rows;
     fail("the rows hold no figure, so there is nothing to check");
@@ -136,6 +147,11 @@ Results figures_to_save(Results results, const std::vector<std::string>& globs) 
   for (const GuardResult& guard : results.guards) {
     if (!guard.passed) fail("REFUSING to save: the guard {} failed: {}", guard.name, guard.message);
   }
+  forget_problems_of_judging(results);
+  if (globs.empty() && !results.problems.empty()) {
+    fail("REFUSING to save all of a run in which {} failed; choose figures with a glob. {}",
+         results.problems[0].name, results.problems[0].message);
+  }
   std::erase_if(results.figures, [](const Figure& figure) {
     return figure.verdict == Verdict::gone || (!figure.value && figure.verdict != Verdict::error);
   });
@@ -154,8 +170,15 @@ Results figures_to_save(Results results, const std::vector<std::string>& globs) 
   });
   if (results.figures.empty()) fail("the results hold no figure, so there is nothing to save");
   for (const Figure& figure : results.figures) {
-    if (figure.verdict != Verdict::error) continue;
-    fail("REFUSING to save: {} is an error: {}", figure.name(), figure.note);
+    if (figure.verdict == Verdict::error) {
+      fail("REFUSING to save: {} is an error: {}", figure.name(), figure.note);
+    }
+    if (figure.paired && figure.metric.better != Better::exact) {
+      fail(
+          "REFUSING to save: {} was measured beside a reference, and a baseline holds figures that "
+          "were measured alone; take a run without BENCHGATE_AGAINST",
+          figure.name());
+    }
   }
   return results;
 }

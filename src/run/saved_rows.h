@@ -31,7 +31,7 @@ struct CheckOptions {
 Results check_rows(Results rows, const Results& baseline, const CheckOptions& options = {});
 
 /// The figures that a glob matches by name or by row; all of them when there is no glob. A failed
-/// guard, an `error` among them and a glob that matches nothing are each an Error.
+/// guard, an `error` or a paired figure among them, and a glob that matches nothing are Errors.
 Results figures_to_save(Results results, const std::vector<std::string>& globs);
 
 }  // namespace benchgate::run

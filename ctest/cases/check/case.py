@@ -45,7 +45,8 @@ check(slower, "--min-delta", "3ms").passes()
 check(slower, "--min-delta", "3MiB").exits(1)
 check(slower, "--tolerance", "10").exits(2).says("--tolerance: '10' is ambiguous")
 check(slower, BENCHGATE_MIN_DELTA="10").exits(2).says("BENCHGATE_MIN_DELTA: '10' is ambiguous")
-check(baseline, BENCHGATE_STRICT="1").exits(2).says("1 figure could not be judged")
+check(baseline, BENCHGATE_STRICT="1").passes()
+check(baseline.replace("- 3", "- -"), BENCHGATE_STRICT="1").exits(2).says("1 figure could not")
 
 # A run's results keep the limits that CTest applied, and the baseline's name picks the suite.
 results = json.dumps({"version": 1, "machine": "here", "figures": [

@@ -11,9 +11,9 @@ def figure(row, value, metric="time_ms", **more):
     return {"suite": "vm", "row": row, "metric": metric, "unit": "ms", "value": value, **more}
 
 
-def save(figures, *arguments, machine="ci", guards=()):
+def save(figures, *arguments, machine="ci", **more):
     case.write("results.json", json.dumps(
-        {"version": 1, "machine": machine, "figures": figures, "guards": guards}))
+        {"version": 1, "machine": machine, "figures": figures, **more}))
     return case.benchgate("save", "--from", "results.json", "--baseline", "base/vm.txt", *arguments)
 
 
@@ -35,6 +35,9 @@ guard = {"suite": "vm", "name": "regions", "passed": False, "message": "none com
 save(later, "typo*").exits(2).says("no figure matches 'typo*'")
 save(broken).exits(2).says("REFUSING", "it crashed")
 save(later, guards=[guard]).exits(2).says("REFUSING", "none compiled")
+save(later, problems=[{"name": "merge", "message": "a shard is missing"}]).exits(2).says("a shard")
+paired = {"method": "lockstep", "pairs": 9, "estimate": 0}
+save([figure("a", 1, paired=paired)]).exits(2).says("REFUSING", "beside a reference")
 save(later, "a", machine="laptop").exits(2).says("two machines", "(ci)", "(laptop)")
 assert case.read("base/vm.txt") == before
 
