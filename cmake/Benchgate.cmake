@@ -49,6 +49,12 @@ include(${CMAKE_CURRENT_LIST_DIR}/module/Benchmarks.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/module/Discovery.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/module/Finish.cmake)
 
+# The header for libraries that replayed traces call.
+if(NOT TARGET Benchgate::replay)
+  add_library(Benchgate::replay INTERFACE IMPORTED GLOBAL)
+  target_include_directories(Benchgate::replay INTERFACE "${CMAKE_CURRENT_LIST_DIR}/include")
+endif()
+
 # Defines one public command. Its arguments are handed on as the variables word_0, word_1 and so
 # on, because any list would lose a `;`, a `[` or an empty string.
 function(_benchgate_define command declare)

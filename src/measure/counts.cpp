@@ -1,6 +1,7 @@
 #include "measure/counts.h"
 
 #include "measure/invocation.h"
+#include "os/stale_file.h"
 
 namespace benchgate::measure {
 
@@ -11,6 +12,7 @@ extract::Count take_count(const Source& source, Executor& executor) {
   const auto sink = [&](extract::Stream stream) -> os::ChunkSink {
     return [&counter, stream](std::string_view chunk) { counter.feed(stream, chunk); };
   };
+  const os::StaleFile stale(source.command.empty() ? "" : source.scan_file);
   if (!source.command.empty()) {
     Command command = source.command;
     const std::vector<std::string> plain = extract::colourless_environment();

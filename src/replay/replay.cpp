@@ -15,7 +15,18 @@ namespace benchgate::replay {
 namespace {
 
 /// What the child tells: the first character of each message.
-enum class Told : char { event, module, function, wall, cpu, calls, note, error, thrown };
+enum class Told : char {
+  event,
+  module,
+  own_library,
+  function,
+  wall,
+  cpu,
+  calls,
+  note,
+  error,
+  thrown
+};
 
 void tell(const os::ParentLink& parent, Told what, std::string_view text) {
   parent.send(static_cast<char>(what) + std::string(text));
@@ -40,7 +51,13 @@ void replay_as_child(const std::string& file, const Settings& settings,
     const Trace trace = parse_trace(os::read_text(file), file);
     for (const Event& event : trace.events) {
       tell(parent, Told::event, fmt::format("{}:{}: {}", file, event.line, event.name()));
-      if (event.kind == Event::Kind::module_load) tell(parent, Told::module, event.module);
+      if (event.kind == Event::Kind::module_load) {
+        tell(parent, Told::module, event.module);
+        if (event.module_type == Event::ModuleType::library &&
+            !settings.modules.contains(event.module)) {
+          tell(parent, Told::own_library, event.module);
+        }
+      }
       if (event.kind == Event::Kind::call) tell(parent, Told::function, event.function);
     }
     measure_trace(trace, settings, parent.progress(), [&](const TraceTimes& times) {
@@ -73,6 +90,7 @@ class ReplayedTrace {
   }
 
   bool was_read() { return !told_[Told::event].empty(); }
+  bool uses_own_library() { return !told_[Told::own_library].empty(); }
   const std::vector<std::string>& modules() { return told_[Told::module]; }
 
   /// `time_ms` comes first. A failure has no other figure.
@@ -140,15 +158,18 @@ std::vector<Figure> replay_files(const std::vector<std::string>& files, const Se
   std::vector<Figure> figures;
   std::set<std::string> loaded;
   bool all_read = true;
+  bool own_library = false;
   for (std::size_t i = 0; i < files.size(); ++i) {
     ReplayedTrace trace(files[i], settings);
     for (Figure& figure : trace.figures(rows[i])) figures.push_back(std::move(figure));
     loaded.insert(trace.modules().begin(), trace.modules().end());
     all_read = all_read && trace.was_read();
+    own_library = own_library || trace.uses_own_library();
   }
   // A misspelt name would leave the trace's own library to be timed in place of the one meant.
+  // Otherwise a spare name is harmless, and a suite may well give more than one benchmark needs.
   for (const auto& [name, path] : settings.modules) {
-    if (!all_read || loaded.contains(name)) continue;
+    if (!all_read || !own_library || loaded.contains(name)) continue;
     fail("no trace loads a module named '{}'; they load: {}", name,
          join({loaded.begin(), loaded.end()}, ", "));
   }

@@ -57,7 +57,8 @@ Command command_of(const Settings& settings, Words words, const Layer& declarer)
 }
 
 Words replay_words(const Settings& settings) {
-  Words words = {os::own_executable(), "replay", "--json"};
+  // The runner repeats the command, so each trial has a process of its own.
+  Words words = {os::own_executable(), "replay", "--json", "--trials", "1"};
   for (const std::string& module : settings.list("MODULE")) {
     const std::size_t start = module.find('=') + 1;
     const std::string file = expand_target(settings, module.substr(start)).back();
@@ -161,7 +162,9 @@ Source source_of_kind(Source::Kind kind, const Settings& settings, const Layer& 
   if (kind == count) {
     source.count = count_rule_from(settings, own);
     if (!own.has("COMMAND")) source.scan_file = file_setting(settings, "SCAN_FILE");
-    if (own.has("SCAN_FILE")) source.scan_file = file_setting(settings, "SCAN_FILE");
+    if (own.has("COMMAND") && own.has("SCAN_FILE")) {
+      source.scan_file = os::resolve(source.command.working_directory, own.text("SCAN_FILE"));
+    }
     if (!source.scan_file.empty() && !own.has("COMMAND")) source.command.words.clear();
     // A probe prints its dump and not the benchmark's answer.
     if (own.has("COMMAND") && own.has("METRIC")) source.verify = own.text("VERIFY");

@@ -1,0 +1,5 @@
+type: module_load
+module: {name: module, type: bytecode, path: model.vmfb}
+---
+type: call
+function: module.nap
