@@ -66,7 +66,8 @@ function drawChart(track, width) {
   const show = formatter(track.series.unit, values[last]);
   const y = scaleOf(values, chartBottom, chartTop);
   const ticks = y.ticks(4);
-  const left = 10 + characterWidth * Math.max(0, ...ticks.map((tick) => show(tick, true).length));
+  const longest = Math.max(0, ...ticks.map((tick) => show(tick, true).length));
+  const left = Math.min(width / 3, 10 + characterWidth * longest);
   /** @param {number} index */
   const x = (index) =>
     Math.round((left + 6 + (last ? index / last : 0.5) * (width - left - 14)) * 10) / 10;

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(shards NONE)
+find_package(Benchgate REQUIRED)
+enable_testing()
+
+set(timed COMMAND cat ${CMAKE_CURRENT_SOURCE_DIR}/time.txt PARSE "took (?<time_ms>[0-9]+)" TRIALS 1)
+foreach(index RANGE 1 9)
+  add_benchmark(alone${index} ${timed})
+endforeach()
+add_benchmark(step:compile ${timed})
+add_benchmark(step:link ${timed} DEPENDS step:compile)
+add_benchmark(total SUM "step:*/time_ms")
+add_benchmark_guard(ready COMMAND cat ${CMAKE_CURRENT_SOURCE_DIR}/time.txt COUNT took AT_LEAST 1)
