@@ -87,8 +87,8 @@ def main() -> int:
         small, large = median_seconds([
             [options.benchgate, "report", make_history(options.benchgate, folder, runs),
              "--out", folder / str(runs)] for runs in (SMALL, LARGE)])
-        print(f"report of {FIGURES} figures: {SMALL} runs {small:.2f} s, {LARGE} runs {large:.2f} s; "
-              f"ratio {large / small:.1f} (target: at most 15)")
+        print(f"report of {FIGURES} figures: {SMALL} runs {small:.2f} s, "
+              f"{LARGE} runs {large:.2f} s; ratio {large / small:.1f} (target: at most 15)")
         page_in_time = time_page(options.chromium, folder, folder / str(LARGE) / "report.html")
     return 0 if page_in_time and large <= 15 * small else 1
 

@@ -21,12 +21,7 @@ function(benchgate_embed_page folder header)
                    page "${page}")
   endforeach()
   string(REPLACE [[ src="main.js">]] ">\n${script}" page "${page}")
-  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
-#pragma once
-namespace benchgate::report {
-inline constexpr char page_source[] = R"page(@page@)page";
-}
-]])
+  configure_file("${folder}/page_source.h.in" "${header}" @ONLY)
   file(GLOB sources "${folder}/*")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 endfunction()

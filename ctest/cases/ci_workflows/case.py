@@ -12,4 +12,5 @@ workflows = [block for block in doc_blocks("docs/ci.md", "yaml") if "runs-on" in
 assert len(workflows) == 2
 for workflow in workflows:
     case.run("actionlint", "-", stdin=workflow.encode()).passes()
-case.run("actionlint", "-", stdin=workflows[1].replace("matrix.shard", "matrix.part").encode()).fails()
+misspelt = workflows[1].replace("matrix.shard", "matrix.part")
+case.run("actionlint", "-", stdin=misspelt.encode()).fails()

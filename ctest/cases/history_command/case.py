@@ -15,7 +15,8 @@ def history(*arguments, **env):
 
 def levels(run):
     noise = 1 + (run * 7 % 11 - 5) / 1000
-    return {"step": noise * (100 if run < 25 else 125), "spike": noise * (900 if run == 20 else 100),
+    return {"step": noise * (100 if run < 25 else 125),
+            "spike": noise * (900 if run == 20 else 100),
             "creep": noise * (100 + 0.4 * run)}
 
 

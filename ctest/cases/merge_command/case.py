@@ -11,7 +11,8 @@ def shard(name, index, verdicts, count=2, guard=True, **more):
     case.write(f"{name}/results.json", json.dumps({
         "version": 1, "machine": "box", "commit": "abc", "shard": {"index": index, "count": count},
         "figures": [{"suite": "main", "row": row, "metric": "time_ms", "verdict": verdict,
-                     "value": None if verdict == "gone" else 1} for row, verdict in verdicts.items()],
+                     "value": None if verdict == "gone" else 1}
+                    for row, verdict in verdicts.items()],
         "guards": [{"suite": "main", "name": "simd", "passed": guard}], **more}))
     return name
 

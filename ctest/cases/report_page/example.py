@@ -57,5 +57,5 @@ def latest_run():
                     "low": change - margin, "high": change + margin}))
     figures.append({"suite": "main", "row": "parse/large.json", "metric": "allocations", "unit": "",
                     "better": "exact", "value": 214, "baseline": 214, "verdict": "ok"})
-    guard = {"suite": "main", "name": "simd", "passed": True, "message": "3 lines match, at least 1"}
+    guard = {"suite": "main", "name": "simd", "passed": True, "message": "3 lines match"}
     return {**stamp(RUNS), "against": "origin/main", "figures": figures, "guards": [guard]}

@@ -4,7 +4,7 @@ find_package(Benchgate REQUIRED)
 enable_testing()
 
 set(timed COMMAND cat ${CMAKE_CURRENT_SOURCE_DIR}/time.txt PARSE "took (?<time_ms>[0-9]+)" TRIALS 1)
-foreach(index RANGE 1 9)
+foreach(index IN ITEMS 1 2 3 4 5 6 7 8 9)
   add_benchmark(alone${index} ${timed})
 endforeach()
 add_benchmark(step:compile ${timed})
