@@ -43,7 +43,7 @@ class GoReport {
   explicit GoReport(const ToolOutput& output) : output_(output) {
     output.each_line([this](std::string_view line, std::size_t number) {
       line_ = number;
-      read_line(trim(line));
+      read_line(line);
     });
     if (!awaited_.empty() && awaited_line_ == line_) {
       fail_at(output.file(), line_, "{} has no result; was the output truncated?", awaited_);
@@ -84,9 +84,9 @@ class GoReport {
       awaited_ = {};
     } else if (fields[0] == "FAIL" && fields.size() > 1) {
       // A panic or a failed build names only the package.
-      if (!std::exchange(failure_named_, false)) {
+      if (!std::exchange(failure_named_, false) || !awaited_.empty()) {
         case_named(awaited_.empty() ? fields[1] : awaited_).failure =
-            fmt::format("the package failed: {}", line);
+            fmt::format("the package failed: {}", trim(line));
       }
       awaited_ = {};
     } else if (is_go_name(fields[0])) {
@@ -183,7 +183,8 @@ class GoReport {
     std::string name(each.name);
     if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
     for (const auto& [key, value] : *settings_[each.settings]) {
-      if (!keys.contains(key)) continue;
+      // Between packages, a test's own output may differ too, and differ again in the next run.
+      if (!keys.contains(key) || (key != "pkg" && keys.contains("pkg"))) continue;
       name = key == "pkg" ? fmt::format("{}/{}", value, name)
                           : fmt::format("{}/{}={}", name, key, value);
     }

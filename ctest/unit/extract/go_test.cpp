@@ -52,6 +52,14 @@ TEST(Go, FindsAResultThatTheBenchmarksOwnOutputTookFromItsName) {
               ElementsAre("BenchmarkA/time_ms = 2 ms lower"));
 }
 
+TEST(Go, TakesNeitherALogLineNorChatterBetweenPackagesForASetting) {
+  EXPECT_THAT(
+      imported("go",
+               "pkg: a\nBenchmarkA 1 1 ms/op\n    a_test.go:4: hi\nBenchmarkA 1 3 ms/op\n"
+               "seed: 7\npkg: b\nBenchmarkA 1 5 ms/op\n"),
+      ElementsAre("a/BenchmarkA/time_ms = 2 ms lower", "b/BenchmarkA/time_ms = 5 ms lower"));
+}
+
 TEST(Go, ReportsFailuresAndPanics) {
   EXPECT_THAT(
       imported("go",
