@@ -1,0 +1,33 @@
+# Compile times on the real compiler: a precompiled header and its users, against one monolithic
+# build of the same code. The figures are the compiler's own phases.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(whole total_ms)
+  set(phases parsing_ms opt_and_generate_ms ${whole})
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(whole clang_front_end_ms)
+  set(phases pass_execution_ms ${whole})
+else()
+  return()
+endif()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(compile ${CMAKE_CXX_COMPILER} -std=c++17 -O{level} -ftime-report)
+set(levels level=0,2)
+
+# GCC counts in steps of 10 ms, and a shared machine moves a stored time by tens of percent.
+add_benchmark_suite(compile METRICS ${phases} STATISTIC mean TRIALS 3
+                    TOLERANCE 100% MIN_DELTA 100ms RETRIES 2)
+
+add_benchmark(precompiled/O{level}/header SUITE compile MATRIX ${levels} FORMAT phases
+  COMMAND ${compile} -x c++-header ${here}/common.h -o common-O{level}.h.gch)
+
+# Only the precompiled form of common-O<level>.h exists, so a compiler that can't use it fails.
+add_benchmark(precompiled/O{level}/{unit} SUITE compile MATRIX ${levels} unit=words,routes
+  COMMAND ${compile} -include common-O{level}.h -c ${here}/{unit}.cpp -o {unit}-O{level}.o
+  FORMAT phases DEPENDS precompiled/O{level}/header)
+
+add_benchmark(precompilation/O{level} SUITE compile MATRIX ${levels}
+  SUM "precompiled/O{level}/*/${whole}")
+
+add_benchmark(monolithic/O{level} SUITE compile MATRIX ${levels} FORMAT phases
+  COMMAND ${compile} -include ${here}/words.cpp -c ${here}/routes.cpp -o monolithic-O{level}.o)
