@@ -231,13 +231,17 @@ Words Harness::only_case(Words command, const std::string& name, const Words& al
   return command;
 }
 
+Words Harness::lasting(Words command, Milliseconds each) const {
+  if (catch2_) return command;
+  // Releases before 1.8 refuse the unit, and later ones warn without it.
+  command.push_back(fmt::format("--benchmark_min_time={:.6f}{}", each.count() / 1e3,
+                                help_has("<float>s") ? "s" : ""));
+  return command;
+}
+
 Words Harness::short_run(Words command, Milliseconds each) const {
-  if (!catch2_) {
-    // Releases before 1.8 refuse the unit, and later ones warn without it.
-    const std::string time = fmt::format("--benchmark_min_time={:.6f}{}", each.count() / 1e3,
-                                         help_has("<float>s") ? "s" : "");
-    return followed_by(std::move(command), {"--benchmark_repetitions=1", time});
-  }
+  if (!catch2_)
+    return lasting(followed_by(std::move(command), {"--benchmark_repetitions=1"}), each);
   drop_option(command, "--benchmark-samples");
   std::erase(command, "--benchmark-no-analysis");
   if (help_has("--benchmark-warmup-time")) {

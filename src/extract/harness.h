@@ -22,7 +22,7 @@ class Harness {
   static bool drives(std::string_view format);
 
   /// `help` is the standard output of the command with `--help` added: it tells the release.
-  /// With none, `reporting_to` and `short_run` still work with every release.
+  /// Google Benchmark needs it only for `fixed_iterations`.
   Harness(std::string_view format, std::string help);
 
   /// Writes the report to `file`, for `read_figures`. Catch2's hidden `[!benchmark]` test cases
@@ -42,6 +42,8 @@ class Harness {
   [[nodiscard]] Words only_case(Words command, const std::string& name,
                                 const Words& all_cases = {}) const;
 
+  /// Each repetition of a Google Benchmark case takes about `each`. Catch2 has no such setting.
+  [[nodiscard]] Words lasting(Words command, Milliseconds each) const;
   /// One quick repetition of each case, of about `each`. Catch2 takes few samples instead.
   [[nodiscard]] Words short_run(Words command, Milliseconds each) const;
   /// One repetition of exactly `count` iterations. Only Google Benchmark from 1.8 can.

@@ -115,13 +115,17 @@ void Reporter::share_iterations(Reporter& other) {
 
 std::vector<std::string> Reporter::driven_words(const std::string& report_file) {
   std::vector<std::string> words = source_.command.words;
+  // Only Catch2's help tells a test case that the user chose from the value of an option.
+  if (source_.recipe == "catch2") has_cases();
   if (!source_.only_case.empty() && has_cases()) {
     words = harness().only_case(words, source_.only_case, source_.all_cases);
   }
   if (iterations_) {
     words = harness().fixed_iterations(words, *iterations_).value_or(words);
-  } else if (brief_ || source_.sampling.min_time) {
+  } else if (brief_) {
     words = harness().short_run(words, source_.sampling.min_time.value_or(brief_run));
+  } else if (source_.sampling.min_time) {
+    words = harness().lasting(words, *source_.sampling.min_time);
   }
   return harness().reporting_to(words, report_file);
 }
@@ -149,16 +153,28 @@ Reading Reporter::sample() {
   os::Outcome outcome = executor_.run(invocation.job());
   // A replay that failed has said why, for each trace, in its results.
   if (source_.kind == Source::Kind::trace && output.starts_with('{')) outcome.code = 0;
-  invocation.check(outcome);
-
-  if (!source_.output_file.empty()) {
-    if (!os::exists(file)) fail("`{}` didn't write {}", shell_line(command.words), file);
-    return read(os::read_bytes(file), file);
+  const auto read_report = [&] {
+    if (!source_.output_file.empty()) {
+      if (!os::exists(file)) fail("`{}` didn't write {}", shell_line(command.words), file);
+      return read(os::read_bytes(file), file);
+    }
+    const std::string origin = "the output of " + os::file_name(source_.command.words[0]);
+    // A wrapper may drop our flags and print the report instead.
+    if (driven && os::exists(file)) return read(os::read_bytes(file), origin);
+    return read(errors.empty() ? output : decode_text(output) + '\n' + decode_text(errors), origin);
+  };
+  // Catch2 and Go exit with a failure when one case does. The report says which, and why.
+  if (source_.kind == Source::Kind::format && outcome.end == os::Outcome::End::exited &&
+      !outcome.succeeded()) {
+    try {
+      Reading reading = read_report();
+      if (std::ranges::any_of(reading, &Figure::failed)) return reading;
+    } catch (const Error&) {
+      throw RunFailed(invocation.job().command, outcome);
+    }
   }
-  const std::string origin = "the output of " + os::file_name(source_.command.words[0]);
-  // A wrapper may drop our flags and print the report instead.
-  if (driven && os::exists(file)) return read(os::read_bytes(file), origin);
-  return read(errors.empty() ? output : decode_text(output) + '\n' + decode_text(errors), origin);
+  invocation.check(outcome);
+  return read_report();
 }
 
 Reading Reporter::read(const std::string& text, const std::string& file) {
