@@ -39,6 +39,8 @@ void refuse_unknown_columns(const Source& source, Figures& figures) {
       })) {
     return;
   }
+  // The case that failed may be the one with the column.
+  if (std::ranges::count(figures, Verdict::error, &Figure::verdict) > 0) return;
   for (const Column& column : source.columns) {
     // One case of many need not have every counter.
     if (!source.only_case.empty() || std::ranges::any_of(figures, [&](const Figure& figure) {
