@@ -22,13 +22,13 @@ ROUNDS = 5
 Command = list[Union[str, Path]]
 
 
-def make_history(benchgate: str, folder: Path, runs: int) -> Path:
-    """Each figure has five samples a run, noise of 2%, and a step in about every 300 runs."""
+def make_history(benchgate: str, folder: Path, runs: int, step_odds: float) -> Path:
+    """Each figure has five samples a run, noise of 2%, and these odds of a step in each run."""
     noise = random.Random(1)
     levels = [noise.uniform(1, 100) for _ in range(FIGURES)]
     files = []
     for run in range(runs):
-        levels = [level * (noise.choice([0.85, 1.2]) if noise.random() < 1 / 300 else 1)
+        levels = [level * (noise.choice([0.85, 1.2]) if noise.random() < step_odds else 1)
                   for level in levels]
         figures = []
         for row, level in enumerate(levels):
@@ -79,13 +79,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--benchgate", default="benchgate")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
+    parser.add_argument("--step-odds", type=float, default=1 / 300, help="for a figure in one run")
     options = parser.parse_args()
     if not options.chromium:
         parser.error("there is no chromium on the PATH; name one with --chromium")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         small, large = median_seconds([
-            [options.benchgate, "report", make_history(options.benchgate, folder, runs),
+            [options.benchgate, "report",
+             make_history(options.benchgate, folder, runs, options.step_odds),
              "--out", folder / str(runs)] for runs in (SMALL, LARGE)])
         print(f"report of {FIGURES} figures: {SMALL} runs {small:.2f} s, "
               f"{LARGE} runs {large:.2f} s; ratio {large / small:.1f} (target: at most 15)")

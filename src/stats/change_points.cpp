@@ -3,7 +3,9 @@
 #include "stats/change_points.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -26,6 +28,8 @@ constexpr double threshold_growth = 0.9;
 constexpr double subinterval_penalty = 1.5;
 /// A series that has one step is likely to have another, and its parts hold less evidence.
 constexpr double relief_after_first_step = 0.5;
+/// Past this lead over its threshold a step is certain, and shorter intervals need no search.
+constexpr double decisive_lead = 15;
 
 /// Mid-ranks, scaled to lie between 0 and 1 with a mean of one half.
 std::vector<double> scaled_ranks(Values values) {
@@ -144,18 +148,23 @@ std::vector<double> step_probabilities(Values values, std::size_t at) {
   const std::vector<double> ranks = scaled_ranks(values);
   // Ranks hide the gap of a large step, so the distance in value counts too.
   const double value_bandwidth = 3 * reach_of_noise(values, at);
-  std::vector<double> odds(n);
-  for (std::size_t i = 0; i + 1 < n; ++i) {
-    double density[2] = {floor_weight, floor_weight};
-    double count[2] = {floor_weight, floor_weight};
-    for (std::size_t j = 0; j < n; ++j) {
-      if (j == i) continue;
+  std::vector<std::array<double, 2>> densities(n, {floor_weight, floor_weight});
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
       const double gap = values[i] == values[j] ? 0 : (values[i] - values[j]) / value_bandwidth;
       const double distance = std::abs(ranks[i] - ranks[j]) / rank_bandwidth + gap * gap;
-      if (distance < 20) density[j >= at ? 1 : 0] += std::exp(-distance);
-      count[j >= at ? 1 : 0] += 1;
+      const double weight = distance < 12 ? std::exp(-distance) : 0;
+      densities[i][j >= at ? 1 : 0] += weight;
+      densities[j][i >= at ? 1 : 0] += weight;
     }
-    odds[i + 1] = odds[i] + std::log(density[0] / count[0] * count[1] / density[1]);
+  }
+  std::vector<double> odds(n);
+  for (std::size_t i = 0; i + 1 < n; ++i) {
+    // A value is no evidence for its own side.
+    const auto others_before = static_cast<double>(i < at ? at - 1 : at);
+    const double others_after = static_cast<double>(n - 1) - others_before;
+    odds[i + 1] =
+        odds[i] + std::log(densities[i][0] / others_before * others_after / densities[i][1]);
   }
   const auto allowed = std::span(odds).subspan(shortest_level, n - 2 * shortest_level + 1);
   const double peak = std::ranges::max(allowed);
@@ -176,7 +185,8 @@ ChangePoint locate_step(Values series, std::size_t begin, std::size_t at, std::s
   const Values values = series.subspan(begin, std::min(end, at + neighbours) - begin);
   at -= begin;
   std::vector<double> probabilities;
-  for (int round = 0; round < 2; ++round) {
+  for (std::size_t round = 0, assumed = 0; round < 2 && at != assumed; ++round) {
+    assumed = at;
     probabilities = step_probabilities(values, at);
     // The index most likely to be within two of the truth; of near equals, the likeliest itself.
     double best = 0;
@@ -205,7 +215,7 @@ std::optional<ChangePoint> strongest_step(Values series, Stretch whole, const Sp
   const double relief = n < series.size() ? relief_after_first_step : 0;
   Split best;
   Stretch best_interval;
-  for (int layer = 0;; ++layer) {
+  for (int layer = 0; best.score < decisive_lead; ++layer) {
     const double parts = std::pow(2, layer / 2.0);
     const auto length = static_cast<std::size_t>(std::lround(static_cast<double>(n) / parts));
     if (length < 2 * shortest_level) break;
@@ -214,6 +224,8 @@ std::optional<ChangePoint> strongest_step(Values series, Stretch whole, const Sp
         base_threshold - relief +
         threshold_growth * std::log(std::log(std::max(static_cast<double>(length), 16.0))) +
         (layer == 0 ? 0 : subinterval_penalty + std::log(static_cast<double>(count)));
+    // No split scores more than a perfect one in the middle.
+    if (threshold > static_cast<double>(length) * std::numbers::ln2) break;
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t begin =
           whole.begin + (n - length) * i / std::max<std::size_t>(count - 1, 1);

@@ -34,43 +34,37 @@ std::vector<double> without_spikes(std::span<const double> values) {
   return kept;
 }
 
-struct RampFit {
-  Ramp ramp;
-  double squares = HUGE_VAL;
-};
-
-/// Least squares for values that are level, then drift from `first` to `last`, then level again.
-RampFit fit_ramp(std::span<const double> values, std::size_t first, std::size_t last) {
-  const auto n = static_cast<double>(values.size());
-  double sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0, sum_yy = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double x =
-        static_cast<double>(std::clamp(i, first, last) - first) / static_cast<double>(last - first);
-    const double y = values[i] - values[0];
-    sum_x += x;
-    sum_y += y;
-    sum_xx += x * x;
-    sum_xy += x * y;
-    sum_yy += y * y;
-  }
-  const double covariance = sum_xy - sum_x * sum_y / n;
-  const double rise = covariance / (sum_xx - sum_x * sum_x / n);
-  const double start = values[0] + (sum_y - rise * sum_x) / n;
-  return {{first, last, start, start + rise}, sum_yy - sum_y * sum_y / n - rise * covariance};
-}
-
+/// Least squares for values that are level, drift, and are level again, over a grid of corners.
 Ramp best_ramp(std::span<const double> values) {
   constexpr std::size_t grid = 20;
-  RampFit best = {{0, values.size() - 1}};
+  const auto n = static_cast<double>(values.size());
+  const double centre = mean({values.begin(), values.end()});
+  // With the values centred, tails[k] is the sum of value × (index − k) from k on.
+  std::vector<double> tails(values.size());
+  double sum = 0;
+  for (std::size_t k = values.size() - 1; k > 0; --k)
+    tails[k - 1] = tails[k] + (sum += values[k] - centre);
+
+  Ramp best = {0, values.size() - 1, centre, centre};
+  double most_explained = 0;
   for (std::size_t from = 0; from < grid; ++from) {
     for (std::size_t to = from + 1; to <= grid; ++to) {
       const std::size_t first = (values.size() - 1) * from / grid;
       const std::size_t last = (values.size() - 1) * to / grid;
       if (last - first + 1 < shortest_ramp) continue;
-      if (const RampFit fit = fit_ramp(values, first, last); fit.squares < best.squares) best = fit;
+      // The regressor x rises from 0 at `first` to 1 at `last`.
+      const auto length = static_cast<double>(last - first);
+      const auto later = static_cast<double>(values.size() - 1 - last);
+      const double sum_x = (length + 1) / 2 + later;
+      const double sum_xx = (length + 1) * (2 * length + 1) / (6 * length) + later;
+      const double covariance = (tails[first] - tails[last]) / length;
+      const double rise = covariance / (sum_xx - sum_x * sum_x / n);
+      if (rise * covariance <= most_explained) continue;
+      most_explained = rise * covariance;
+      best = {first, last, centre - rise * sum_x / n, centre + rise * (1 - sum_x / n)};
     }
   }
-  return best.ramp;
+  return best;
 }
 
 double level_on(const Ramp& ramp, std::size_t index) {

@@ -55,7 +55,7 @@ export function tooltipFor(plot, track, points, show) {
     tooltip.replaceChildren(...describePoint(track, index, show));
     tooltip.hidden = false;
     const beside = x > plot.clientWidth / 2 ? x - tooltip.offsetWidth - 12 : x + 12;
-    const above = y > plot.clientHeight / 2 ? y - tooltip.offsetHeight - 8 : y + 8;
+    const above = y > plot.clientHeight * 0.6 ? y - tooltip.offsetHeight - 8 : y + 8;
     tooltip.style.left = `${Math.max(0, Math.min(plot.clientWidth - tooltip.offsetWidth, beside))}px`;
     tooltip.style.top = `${above}px`;
   };
