@@ -64,7 +64,7 @@ class Scorer:
         work = round(1000 * (1 + extra))
         if program == "luajit":
             kernels = str(HERE.parent / "luajit" / "kernels.lua")
-            return shlex.join(["luajit", kernels, "sweep_checked", str(work * 5)])
+            return shlex.join(["luajit", kernels, "sweep_checked", str(work * 10)])
         return shlex.join([self.workloads, program, str(work)])
 
     @contextmanager
@@ -179,7 +179,7 @@ class Scorer:
     def instructions(self) -> None:
         print_heading("MEASURE instructions, at its default tolerance of 1%.", "false alarms",
                       "+2% caught")
-        small = [shlex.join([self.workloads, "cpu", str(work)]) for work in (500, 510)]
+        small = [shlex.join([self.workloads, "cpu", str(work)]) for work in (200, 204)]
         reds = [[side_by_side(self.benchgate, small[0], other, "--measure", "instructions").red
                  for other in small] for _ in self.rounds(10)]
         print_row(share([red[0] for red in reds]), share([red[1] for red in reds]))

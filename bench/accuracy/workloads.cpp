@@ -61,7 +61,7 @@ std::uint64_t compute_on_two_threads(long steps) {
 std::uint64_t compute_and_wait(long requests) {
   std::uint64_t sum = 0;
   for (long request = 0; request < requests; ++request) {
-    sum += compute(40'000 + request);
+    sum += compute(60'000 + request);
     std::this_thread::sleep_for(std::chrono::microseconds(400));
   }
   return sum;
@@ -88,15 +88,15 @@ int main(int argc, char** argv) {
   if (kind == "neighbour") disturb();
   std::uint64_t result = 0;
   if (kind == "cpu") {
-    result = compute(work * 3000);
+    result = compute(work * 8000);
   } else if (kind == "allocation") {
-    result = allocate(work * 100);
+    result = allocate(work * 150);
   } else if (kind == "cache") {
-    result = chase(work * 1200);
+    result = chase(work * 600);
   } else if (kind == "threads") {
-    result = compute_on_two_threads(work * 3000);
+    result = compute_on_two_threads(work * 7000);
   } else if (kind == "waiting") {
-    result = compute_and_wait(work * 30 / 1000);
+    result = compute_and_wait(work * 40 / 1000);
   } else {
     std::fputs("usage: workloads cpu|allocation|cache|threads|waiting|neighbour WORK\n", stderr);
     return 2;

@@ -25,6 +25,7 @@ int dispatch(int argc, char** argv) {
   add_run(app, status);
   add_measure(app, status);
   add_compare(app, status);
+  add_doctor(app, status);
 
   // Saved figures
   add_check(app, status);

@@ -130,7 +130,7 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
     return compare_cases(before, after, rules, executor);
   }
   if (candidate.kind == Source::Kind::process) {
-    return decide_by_pairs(timed_pairs(reference, candidate, executor), rules, executor);
+    return compare_timings(reference, candidate, rules, executor);
   }
   const Sampler ours = brief_sampler_for(candidate, executor);
   const Sampler theirs = on_reference([&] { return brief_sampler_for(reference, executor); });

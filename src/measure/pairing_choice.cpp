@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "stats/summary.h"
+
 namespace benchgate::measure {
 namespace {
 
@@ -11,8 +13,8 @@ namespace {
 constexpr double shortest_shared_ms = 8;
 constexpr double most_idle_share = 0.005;
 constexpr double most_serial_overlap = 0.02;
-constexpr double most_parallelism_change = 0.10;
 constexpr double most_footprint_change = 0.10;
+constexpr double most_steady_deviation = 0.04;
 constexpr double footprint_noise_pages = 16;
 
 /// Noise only ever adds time, waits and idleness, so the least of several runs is the program's.
@@ -50,7 +52,7 @@ PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidat
   if (std::min(before.wall_ms, after.wall_ms) < shortest_shared_ms) {
     return whole_runs("a run is too short to interleave");
   }
-  // CPU time can't see a wait, and in lockstep a timer runs on while its process is stopped.
+  // CPU time can't see a wait.
   if (const double idle = std::max(before.idle_share, after.idle_share); idle > most_idle_share) {
     return whole_runs("the program waits", idle < 0.1);
   }
@@ -59,22 +61,25 @@ PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidat
       most_footprint_change * before.pages + footprint_noise_pages) {
     return whole_runs("the two versions touch different amounts of memory");
   }
-  if (std::max(before.parallel_share, after.parallel_share) > most_serial_overlap) {
-    if (std::abs(after.parallel_share - before.parallel_share) > most_parallelism_change) {
-      return whole_runs("the two versions differ in how much they do in parallel", true);
-    }
-    return {Pairing::lockstep, "the program uses several cores"};
+  // A shared core hides lost parallelism, and lockstep proved no sharper than whole runs for it.
+  if (const double parallel = std::max(before.parallel_share, after.parallel_share);
+      parallel > most_serial_overlap) {
+    return whole_runs("the program uses several cores", parallel < 0.1);
   }
   // A wait may be too short for the samples of activity to see, but the kernel counts each.
   if (after.waits > before.waits * 1.1) return whole_runs("the new version waits more often", true);
   return {Pairing::shared_core};
 }
 
-double inflation(const Outcomes& alone, const Outcomes& together, Pairing pairing) {
-  const auto time = [&](const os::Outcome& run) {
-    return (pairing == Pairing::shared_core ? run.cpu : run.wall).count();
-  };
+double inflation(const Outcomes& alone, const Outcomes& together) {
+  const auto time = [](const os::Outcome& run) { return run.cpu.count(); };
   return least(together, time) / least(alone, time) - 1;
+}
+
+bool is_erratic(const Outcomes& alone) {
+  std::vector<double> times;
+  for (const os::Outcome& run : alone) times.push_back(run.cpu.count());
+  return stats::mad(times) > most_steady_deviation * stats::median(times);
 }
 
 }  // namespace benchgate::measure

@@ -22,8 +22,11 @@ using Outcomes = std::vector<os::Outcome>;
 /// Each side's solo runs must have had their activity watched.
 PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidate);
 
-/// How much longer a version takes beside the other than alone: 0.3 is 30% longer. The two evict
-/// each other's caches, or collide on a lock.
-double inflation(const Outcomes& alone, const Outcomes& together, Pairing pairing);
+/// How much more CPU time a version takes beside the other than alone: 0.3 is 30% longer. The two
+/// evict each other's caches, or collide on a lock.
+double inflation(const Outcomes& alone, const Outcomes& together);
+
+/// Whether a version's time swings so widely alone that whole runs could hardly show a slowdown.
+bool is_erratic(const Outcomes& alone);
 
 }  // namespace benchgate::measure

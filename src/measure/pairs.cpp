@@ -38,9 +38,10 @@ class Contest {
     if (++pairs_ == 1) {
       gone_ = judge::gone_figures({.figures = pair.candidate}, {.figures = pair.reference},
                                   [](const Figure&) { return true; });
-      const auto tested = std::ranges::count_if(entries_, takes_test, &Entry::figure);
-      false_red_rate_ = rules_.false_red_rate / std::max(static_cast<double>(tested), 1.0);
+      tested_ = std::ranges::count_if(entries_, takes_test, &Entry::figure);
     }
+    false_red_rate_ = rules_.false_red_rate * pair.share_of_false_reds /
+                      std::max(static_cast<double>(tested_), 1.0);
     for (Entry& entry : entries_) {
       if (pair.trusted && !entry.decided && takes_test(entry.figure)) {
         entry.decided =
@@ -135,6 +136,7 @@ class Contest {
   std::string method_;
   std::string remark_;
   std::size_t pairs_ = 0;
+  std::ptrdiff_t tested_ = 0;
   double false_red_rate_ = judge::error_rate;
 };
 

@@ -40,6 +40,8 @@ struct Pair {
   std::string remark;
   /// False while the method is on probation, when no verdict may rest on it.
   bool trusted = true;
+  /// Where two methods each get a try, each has half of the chance of a false red.
+  double share_of_false_reds = 1;
 };
 
 using PairSampler = std::function<Pair()>;

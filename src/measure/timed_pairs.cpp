@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
 #include "measure/invocation.h"
 #include "measure/pairing_choice.h"
@@ -16,6 +15,8 @@ constexpr std::size_t most_probes = 5;
 constexpr std::size_t probation_pairs = 3;
 constexpr std::size_t longest_probation = 8;
 constexpr double most_inflation = 0.12;
+constexpr int pairs_before_close_call = 12;
+constexpr Milliseconds order_effect_margin{1};
 
 constexpr int reference_side = 0;
 constexpr int candidate_side = 1;
@@ -32,6 +33,10 @@ class TimedPairs {
         executor_(executor),
         automatic_(candidate.sampling.pairing == Pairing::automatic),
         choice_{candidate.sampling.pairing} {
+    for (Figure figure : candidate.blank_figures()) {
+      candidate.describe(figure);
+      tolerance_ = std::min(tolerance_, figure.limits.tolerance);
+    }
     choose_reps();
     for (long run = 0; run < candidate.sampling.warmup.value_or(automatic_ ? 0 : 1); ++run) {
       each_side([&](int side) { timers_[side].run(reps_[side]); });
@@ -59,8 +64,17 @@ class TimedPairs {
     Pair pair = {timers_[reference_side].reading_of(trials[reference_side]),
                  timers_[candidate_side].reading_of(trials[candidate_side]), method,
                  choice_.reason.empty() ? "" : method + ", because " + choice_.reason, trusted_};
+    ++pairs_taken_;
+    if (under_cache_pressure_) pair.share_of_false_reds = 0.5;
     for (Figure& figure : pair.candidate) timers_[candidate_side].source().describe(figure);
     return pair;
+  }
+
+  /// Under cache pressure a shared core can prove a slowdown, but only whole runs can rule one out.
+  bool retry_with_whole_runs() {
+    if (!under_cache_pressure_ || choice_.pairing == Pairing::alternate) return false;
+    fall_back("the two versions compete for the cache");
+    return true;
   }
 
  private:
@@ -111,30 +125,53 @@ class TimedPairs {
 
   /// Trusts the method once running side by side proves to leave both versions' times alone.
   void review_probation(const std::array<Trial, 2>& trials) {
-    double worst = 0;
+    std::array<double, 2> shares{};
     for (const int side : {reference_side, candidate_side}) {
       together_[side].push_back(trials[side].full);
-      const double share = inflation(alone_[side], together_[side], choice_.pairing);
-      if (std::abs(share) > std::abs(worst)) worst = share;
+      shares[side] = inflation(alone_[side], together_[side]);
     }
     if (together_[0].size() < probation_pairs) return;
-    if (std::abs(worst) <= most_inflation) {
-      trusted_ = true;
-    } else if (together_[0].size() < longest_probation) {
-      probe();
+    const double worst = std::abs(shares[0]) > std::abs(shares[1]) ? shares[0] : shares[1];
+    trusted_ = std::abs(worst) <= most_inflation;
+    if (trusted_) return;
+    if (together_[0].size() < longest_probation) return probe();
+    const std::string finding = "side by side a version's time changed by " + format_change(worst);
+    // Other programs already take such a one's cache at random. Sharing a core makes that steady,
+    // and more work shows in it; but a working set that outgrew the cache would not.
+    const bool alike = std::min(shares[0], shares[1]) > worst / 2;
+    if (worst > 0 && alike && (is_erratic(alone_[0]) || is_erratic(alone_[1]))) {
+      trusted_ = under_cache_pressure_ = true;
+      choice_.reason = "the time alone is erratic; " + finding;
     } else {
-      fall_back("running side by side changed a version's time by " + format_change(worst));
+      fall_back(finding);
     }
   }
 
-  std::array<os::Outcome, 2> run_together(const std::array<long, 2>& reps) {
+  /// The program that starts first warms the kernel's caches for the other. Where that could tip a
+  /// pair, one pair is the mean of both orders.
+  [[nodiscard]] bool needs_both_orders(const os::Outcome& run) const {
+    return pairs_taken_ >= pairs_before_close_call || run.wall * tolerance_ < order_effect_margin;
+  }
+
+  std::array<os::Outcome, 2> balanced_runs(const std::array<long, 2>& reps) {
+    const int first = executor_.toss_coin() ? reference_side : candidate_side;
+    auto outcomes = run_together(reps, first);
+    if (!needs_both_orders(outcomes[reference_side])) return outcomes;
+    const auto swapped = run_together(reps, 1 - first);
+    for (const int side : {reference_side, candidate_side}) {
+      outcomes[side].wall = (outcomes[side].wall + swapped[side].wall) / 2;
+      outcomes[side].cpu = (outcomes[side].cpu + swapped[side].cpu) / 2;
+    }
+    return outcomes;
+  }
+
+  std::array<os::Outcome, 2> run_together(const std::array<long, 2>& reps, int first) {
     std::array<std::optional<Invocation>, 2> invocations;
     each_side([&](int side) {
       const Timer& timer = timers_[side];
       invocations[side].emplace(timer.source(), timer.source().command, reps[side],
                                 timer.run_options(), executor_);
     });
-    const int first = executor_.toss_coin() ? reference_side : candidate_side;
     const bool one_core = choice_.pairing == Pairing::shared_core;
     auto outcomes =
         executor_.run_together({invocations[first]->job(), invocations[1 - first]->job()},
@@ -149,10 +186,10 @@ class TimedPairs {
   }
 
   std::array<Trial, 2> trials_together() {
-    const auto full = run_together(reps_);
+    const auto full = balanced_runs(reps_);
     std::array<Trial, 2> trials = {Trial{reps_[0], full[0]}, Trial{reps_[1], full[1]}};
     if (timers_[0].takes_slopes() || timers_[1].takes_slopes()) {
-      const auto single = run_together({1, 1});
+      const auto single = balanced_runs({1, 1});
       for (const int side : {reference_side, candidate_side}) {
         if (timers_[side].takes_slopes()) trials[side].single = single[side];
       }
@@ -165,6 +202,9 @@ class TimedPairs {
   bool automatic_;
   PairingChoice choice_;
   bool trusted_ = false;
+  bool under_cache_pressure_ = false;
+  double tolerance_ = 1;
+  int pairs_taken_ = 0;
   std::array<long, 2> reps_{};
   std::array<Outcomes, 2> alone_;
   std::array<Outcomes, 2> together_;
@@ -172,10 +212,15 @@ class TimedPairs {
 
 }  // namespace
 
-PairSampler timed_pairs(const Source& reference, const Source& candidate, Executor& executor) {
-  return [pairs = std::make_shared<TimedPairs>(reference, candidate, executor)] {
-    return pairs->next();
-  };
+std::vector<Figure> compare_timings(const Source& reference, const Source& candidate,
+                                    const PairRules& rules, Executor& executor) {
+  TimedPairs pairs(reference, candidate, executor);
+  const PairSampler sampler = [&] { return pairs.next(); };
+  std::vector<Figure> figures = decide_by_pairs(sampler, rules, executor);
+  if (std::ranges::none_of(figures, &Figure::failed) && pairs.retry_with_whole_runs()) {
+    figures = decide_by_pairs(sampler, rules, executor);
+  }
+  return figures;
 }
 
 }  // namespace benchgate::measure

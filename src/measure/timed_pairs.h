@@ -4,7 +4,8 @@
 
 namespace benchgate::measure {
 
-/// Pairs of two timed programs, by the candidate's PAIRING. Probes and calibrates at once.
-PairSampler timed_pairs(const Source& reference, const Source& candidate, Executor& executor);
+/// Judges two timed programs side by side, by the candidate's PAIRING.
+std::vector<Figure> compare_timings(const Source& reference, const Source& candidate,
+                                    const PairRules& rules, Executor& executor);
 
 }  // namespace benchgate::measure

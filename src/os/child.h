@@ -13,7 +13,7 @@ namespace benchgate::os {
 /// One running program with its streams. It is killed, with its group, when this goes.
 class Child {
  public:
-  Child(const Command& command, const RunOptions& options, std::optional<int> core = {});
+  Child(const Command& command, const RunOptions& options);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

@@ -50,11 +50,10 @@ void keep_tail(std::string& tail, std::string_view more) {
 
 }  // namespace
 
-Child::Child(const Command& command, const RunOptions& options, std::optional<int> core)
+Child::Child(const Command& command, const RunOptions& options)
     : options_(options), timeout_(command.timeout) {
   const Descriptor input = standard_input_for(command);
   Launch how = {{input ? input.get() : null_device(), null_device(), null_device()},
-                core,
                 options.exact_peak_memory,
                 options.count_instructions};
   Descriptor log;

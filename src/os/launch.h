@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "model/command.h"
 #include "os/descriptor.h"
@@ -12,8 +11,6 @@ namespace benchgate::os {
 struct Launch {
   /// Standard input, output and error.
   std::array<int, 3> streams{};
-  /// The only core that it may use.
-  std::optional<int> core;
   /// Linux starts a program's peak memory from that of the process it replaces. A detour through a
   /// fresh copy of the runner keeps whatever this one holds out of the figure.
   bool from_small_process = false;

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -67,12 +66,6 @@ struct Image {
   if (ready && image.channel >= 0) {
     ready =
         ::dup2(image.channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
-  }
-  if (ready && how.core) {
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    CPU_SET(*how.core, &cores);
-    ready = ::sched_setaffinity(0, sizeof cores, &cores) == 0;
   }
   if (ready && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0) {
     ::execve(image.path, image.arguments, image.environment);

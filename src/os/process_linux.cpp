@@ -18,7 +18,10 @@
 namespace benchgate::os {
 namespace {
 
-constexpr Milliseconds turn_length{2};
+constexpr Milliseconds turn_length{4};
+/// Each time that we wake on their core, the scheduler hands it to the one that has had less. Its
+/// own tick would do so only every few milliseconds.
+constexpr Milliseconds nudge_period{0.5};
 constexpr Milliseconds activity_period{0.5};
 constexpr Milliseconds longest_wait{60'000};
 
@@ -85,6 +88,26 @@ class Supervisor {
   std::vector<pollfd> watched_;
 };
 
+/// Keeps this process, and the children that it starts meanwhile, on the core that it is on. The
+/// scheduler has just found that one for us, so it is the best guess at a free one.
+class CorePin {
+ public:
+  CorePin() {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(std::max(::sched_getcpu(), 0), &one);
+    if (::sched_getaffinity(0, sizeof previous_, &previous_) != 0 ||
+        ::sched_setaffinity(0, sizeof one, &one) != 0) {
+      fail_with_errno("keep to", "one core");
+    }
+  }
+  CorePin(const CorePin&) = delete;
+  ~CorePin() { ::sched_setaffinity(0, sizeof previous_, &previous_); }
+
+ private:
+  cpu_set_t previous_{};
+};
+
 Activity watch_until_end(Supervisor& supervisor, Child& child) {
   Activity activity;
   const Milliseconds start = monotonic_time();
@@ -139,14 +162,15 @@ Outcome run(const Command& command, const RunOptions& options) {
 
 std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing sharing) {
   Supervisor supervisor;
-  std::optional<int> core;
-  // The scheduler has just found this core for us, so it is the best guess at a free one.
-  if (sharing == Sharing::one_core) core = std::max(::sched_getcpu(), 0);
-  Child first(jobs[0].command, jobs[0].options, core);
+  std::optional<CorePin> pin;
+  if (sharing == Sharing::one_core) pin.emplace();
+  Child first(jobs[0].command, jobs[0].options);
   if (sharing == Sharing::turns) first.pause();
-  Child second(jobs[1].command, jobs[1].options, core);
+  Child second(jobs[1].command, jobs[1].options);
   if (sharing == Sharing::turns) take_turns(supervisor, first, second);
-  while (first.running() || second.running()) supervisor.wait({&first, &second});
+  while (first.running() || second.running()) {
+    supervisor.wait({&first, &second}, pin ? nudge_period : longest_wait);
+  }
   kill_descendants();
   return {first.finish(), second.finish()};
 }

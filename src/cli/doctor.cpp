@@ -1,0 +1,78 @@
+#include <CLI/CLI.hpp>
+
+#include <cstdint>
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "measure/diagnosis.h"
+#include "measure/instructions.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "os/instruction_counter.h"
+
+namespace benchgate::cli {
+namespace {
+
+/// The workload: a chain of arithmetic that the compiler can't shorten.
+void spin() {
+  volatile std::uint64_t state = 1;
+  std::uint64_t value = state;
+  for (int step = 0; step < 8'000'000; ++step) value = (value ^ (value >> 29U)) * 0xBF58476D1CE5U;
+  state = value;
+}
+
+void print_fact(std::string_view name, std::string_view value) {
+  print(fmt::format("  {:<19}{}\n", name, value));
+}
+
+void print_offer() {
+  const auto program = [](const char* name, const char* use) {
+    print_fact(name, os::find_program({{name}}) ? "yes" : fmt::format("no; {} needs it", use));
+  };
+  print("This machine\n");
+  print_fact("kind", os::machine_description());
+  if (const auto load = os::try_read("/proc/loadavg")) print_fact("load", split(*load, ' ')[0]);
+  if (const auto governor = os::try_read("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor")) {
+    print_fact("CPU governor", trim(*governor));
+  }
+  print_fact("hardware counters", os::has_instruction_counter() ? "yes" : "no");
+  program("valgrind", "counting instructions without hardware counters");
+  program("git", "BENCHGATE_AGAINST");
+}
+
+void print_diagnosis() {
+  measure::Executor executor;
+  const measure::Diagnosis diagnosis =
+      measure::diagnose({{os::own_executable(), "doctor", "--spin"}}, executor);
+  const auto percent = [](double share) { return fmt::format("{:.1f}%", share * 100); };
+  print(
+      fmt::format("\nNoise, on a CPU-bound program of {:.0f} ms\n", diagnosis.typical_run.count()));
+  print_fact("from run to run", percent(diagnosis.spread));
+  print("\nThe smallest slowdown beyond the tolerance that each method would catch\n");
+  print_fact("stored baseline",
+             percent(diagnosis.drift) + " within these seconds, and more over days");
+  for (const auto& [pairing, margin] : diagnosis.methods) {
+    print_fact(to_string(pairing), percent(margin) + " in about 20 pairs");
+  }
+  const auto method = measure::counting_method();
+  print_fact("instructions",
+             method ? fmt::format("any that adds instructions, by {}", measure::to_string(*method))
+                    : "none: install valgrind");
+}
+
+}  // namespace
+
+void add_doctor(CLI::App& app, int& /*status*/) {
+  CLI::App* const command =
+      app.add_subcommand("doctor", "Show this machine's noise, and what it can detect");
+  const auto is_workload = std::make_shared<bool>(false);
+  command->add_flag("--spin", *is_workload)->group("");
+  command->callback([is_workload] {
+    if (*is_workload) return spin();
+    print_offer();
+    print_diagnosis();
+  });
+}
+
+}  // namespace benchgate::cli
