@@ -134,31 +134,54 @@ class SeriesAnalysis {
   const Series& series_;
 };
 
+/// Counts distinct series, which come in order.
+struct SeriesCount {
+  std::size_t count = 0;
+  std::size_t latest = 0;
+
+  void add(std::size_t series) {
+    if (count == 0 || series != latest) ++count;
+    latest = series;
+  }
+};
+
 /// An imported history names no machines, but a new one shows by moving nearly every figure.
 void mark_shared_steps(const Timeline& timeline, std::vector<Shift>& steps) {
   constexpr std::size_t fewest_figures = 5;
   constexpr double most = 0.8;
-  std::vector<std::size_t> measured(timeline.runs().size());
-  for (const Series& series : timeline.series()) {
-    if (series.metric.better == Better::exact) continue;
-    for (const std::size_t run : series.runs) ++measured[run];
+  // Suites may be stored as runs of their own, so figures are counted by commit.
+  std::map<std::string_view, std::size_t> first_runs;
+  std::vector<std::size_t> commits;
+  for (const RunStamp& run : timeline.runs()) {
+    const std::size_t first = first_runs.try_emplace(run.commit, commits.size()).first->second;
+    commits.push_back(run.commit.empty() ? commits.size() : first);
   }
-  std::vector<std::size_t> moved(measured.size());
+  std::vector<SeriesCount> measured(commits.size());
+  for (std::size_t place = 0; place < timeline.series().size(); ++place) {
+    const Series& series = timeline.series()[place];
+    if (series.metric.better == Better::exact) continue;
+    for (const std::size_t run : series.runs) measured[commits[run]].add(place);
+  }
+  const auto commit_at = [&](const Shift& step, std::size_t index) {
+    return commits[timeline.series()[step.series].runs[index]];
+  };
   const auto in_doubt = [&](const Shift& step) {
     const Series& series = timeline.series()[step.series];
     return step.cause == Cause::code && series.metric.better != Better::exact &&
            timeline.runs()[series.runs[step.index]].origin.machine.empty();
   };
+  std::vector<SeriesCount> moved(commits.size());
   for (const Shift& step : steps) {
     if (!in_doubt(step)) continue;
     for (std::size_t at = step.from + 1; at <= step.to; ++at)
-      ++moved[timeline.series()[step.series].runs[at]];
+      moved[commit_at(step, at)].add(step.series);
   }
   for (Shift& step : steps) {
-    const std::size_t run = timeline.series()[step.series].runs[step.index];
-    if (in_doubt(step) && moved[run] >= fewest_figures &&
-        static_cast<double>(moved[run]) >= most * static_cast<double>(measured[run])) {
-      step.cause = Cause::shared;
+    for (std::size_t at = step.from + 1; at <= step.to && in_doubt(step); ++at) {
+      const std::size_t count = moved[commit_at(step, at)].count;
+      const auto all = static_cast<double>(measured[commit_at(step, at)].count);
+      if (count >= fewest_figures && static_cast<double>(count) >= most * all)
+        step.cause = Cause::shared;
     }
   }
 }

@@ -78,6 +78,15 @@ TEST(Trends, FiguresThatAllMoveAtOnceAreSuspectOnlyWhenNoMachineIsRecorded) {
   }
 }
 
+TEST(Trends, SuitesThatAreStoredApartMoveTogetherAtOneCommit) {
+  Timeline timeline("main");
+  for (int run = 0; run < 40 * 5; ++run) {
+    const Figure figure = {.suite = std::to_string(run % 5), .value = run < 20 * 5 ? 100 : 150};
+    timeline.add({.commit = std::to_string(run / 5), .figures = {figure}});
+  }
+  EXPECT_EQ(step_summaries(timeline), std::vector<std::string>(5, "shared x1.5 at 20 in 19..20"));
+}
+
 TEST(Trends, AnExactCountStepsAtItsLatestRun) {
   const auto make = [](int run) { return std::pair(Origin(), run < 3 ? 2.0 : 3.0); };
   EXPECT_THAT(step_summaries(timeline_of(4, make, 1, Better::exact)),

@@ -33,7 +33,9 @@ export function badge(verdict, label) {
 
 /** @param {Shift} shift */
 export function toneOf(shift) {
-  if (shift.cause !== "code") return "plain";
+  // A quiet machine shows steps of a tenth of a percent, which are real but no news.
+  const isSlight = shift.direction !== "changed" && Math.abs(shift.change ?? 1) < 0.01;
+  if (shift.cause !== "code" || isSlight) return "plain";
   return { worse: "bad", better: "good", changed: "warn" }[shift.direction];
 }
 
