@@ -160,9 +160,8 @@ void Harness::choose_benchmarks(Words& command) const {
 void Harness::choose(Words& command, const Words& specs) const {
   // Behind a wrapper script, a word that looks like a test spec may be the wrapper's own.
   if (program_index(command)) {
-    const std::vector<std::size_t> places = test_specs(command);
-    for (auto place = places.rbegin(); place != places.rend(); ++place) {
-      command.erase(command.begin() + static_cast<std::ptrdiff_t>(*place));
+    for (auto places = test_specs(command); !places.empty(); places.pop_back()) {
+      command.erase(command.begin() + static_cast<std::ptrdiff_t>(places.back()));
     }
     drop_option(command, "--input-file", "-f");
   }
@@ -178,6 +177,11 @@ Words Harness::reporting_to(Words command, const std::string& file) const {
   drop_option(command, "--reporter", "-r");
   drop_option(command, "--out", "-o");
   choose_benchmarks(command);
+  // Without this, v3 fails a run whose only test case was skipped.
+  if (const std::string allow = "--allow-running-no-tests";
+      help_has(allow) && std::ranges::count(command, allow) == 0) {
+    command.push_back(allow);
+  }
   return followed_by(std::move(command), {"--reporter", "xml", "--out", file});
 }
 

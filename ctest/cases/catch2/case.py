@@ -26,10 +26,11 @@ prefix = "bench.each.tests/"
 listed = case.run("ctest", "--test-dir", case.build, "--show-only=json-v1").passes().json()
 numbers = {test["name"][len(prefix):]: number for number, test in enumerate(listed["tests"], 1)
            if test["name"].startswith(prefix)}
-assert sorted(numbers) == sorted(NAMES + ["no benchmark"]), numbers
+assert sorted(numbers) == sorted(NAMES + ["no benchmark", "skips where it can"]), numbers
 for name in NAMES:
     case.ctest("-I", f"{numbers[name]},{numbers[name]}").passes()
     assert case.verdicts() == {f"tests/{name}/run/time_ms": "ok"}, case.verdicts()
 case.ctest("-R", "each.tests/no benchmark").passes().says("Skipped", "has no BENCHMARK")
+case.ctest("-R", "each.tests/skips").passes().says("Skipped")
 case.ctest("-R", "each.tests/step", SLOW="1").fails()
 assert case.verdicts() == {STEP: "regressed"}, case.verdicts()

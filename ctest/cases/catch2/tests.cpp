@@ -32,5 +32,10 @@ TEST_CASE("b;c, d") { measure(100); }
 TEST_CASE("B;C, D") { measure(100); }
 TEST_CASE("f(x)+*") { measure(100); }
 TEST_CASE("f(x)+* too") { measure(100); }
-TEST_CASE("no benchmark") { CHECK(sizeof(char) == 1); }
+TEST_CASE("no benchmark") { SUCCEED(); }
+TEST_CASE("skips where it can") {
+#ifdef SKIP
+  SKIP("no GPU");
+#endif
+}
 TEST_CASE("by hand only", "[.]") { FAIL("a hidden test case ran"); }

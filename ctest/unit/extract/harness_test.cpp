@@ -62,6 +62,11 @@ TEST(Harness, RunsHiddenCatch2BenchmarksUnlessTheUserChose) {
       ElementsAre("./tests", "-s", "[fast]", "--order", "lex", "--reporter", "xml", "--out", "f"));
 }
 
+TEST(Harness, LetsCatch2SkipItsOnlyTestCase) {
+  EXPECT_THAT(Harness("catch2", "  --allow-running-no-tests").reporting_to({"t"}, "f"),
+              ::testing::Contains("--allow-running-no-tests"));
+}
+
 TEST(Harness, SelectsOneCatch2CaseInPlaceOfTheUsersChoice) {
   const Harness harness("catch2", catch2_help);
   EXPECT_THAT(
