@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(against CXX)
+find_package(Benchgate REQUIRED)
+enable_testing()
+
+option(DOUBLE "A default that a commit flips" OFF)
+set(EXTRA 0 CACHE STRING "An option that the user sets")
+set(DATA "" CACHE FILEPATH "A path into the source tree that the user sets")
+add_executable(tool tool.cpp)
+target_compile_definitions(tool PRIVATE DOUBLE=$<BOOL:${DOUBLE}> EXTRA=${EXTRA})
+add_executable(unrelated missing_symbol.cpp)
+
+add_benchmark(reported COMMAND tool PARSE "(?<time_ms>\\d+)")
+add_benchmark(nap COMMAND tool nap TOLERANCE 300%)
+add_benchmark(lines COMMAND cat ${DATA} ${CMAKE_CURRENT_SOURCE_DIR}/library/lines.txt COUNT .)
+add_benchmark(total SUM "rep*/time_ms")

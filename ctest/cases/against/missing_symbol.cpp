@@ -1,0 +1,3 @@
+void missing();
+
+int main() { missing(); }

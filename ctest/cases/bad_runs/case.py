@@ -1,0 +1,31 @@
+"""A run that goes wrong is an error with its cause, gives no figure, and leaves nothing behind."""
+
+import signal
+import subprocess
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+from harness import BENCHGATE, Case
+
+
+def is_alive(id_file):
+    return Path("/proc", id_file.read_text().strip()).exists()
+
+
+case = Case().ready()
+case.save().fails().says("killed by signal 11", "<&]]> end", "exited with status 1",
+                         "timed out after 2 s", "doesn't grow with {reps}", "was not found",
+                         "bench.main.liar (Failed)", "REFUSING to save")
+assert [(f["verdict"], f["value"]) for f in case.figures().values()] == [("error", None)] * 6
+assert not is_alive(case.build / "orphan") and not (case.source / "baselines").exists()
+assert "<&]]> end" in "".join(ElementTree.fromstring(case.report("junit.xml")).itertext())
+
+orphan = case.scratch / "orphan"
+script = f"setsid sleep 600 & echo $! > {orphan}.new; mv {orphan}.new {orphan}; wait"
+with subprocess.Popen([BENCHGATE, "measure", "--", "sh", "-c", script],
+                      preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as runner:
+    while not orphan.exists():
+        time.sleep(0.01)
+    runner.send_signal(signal.SIGINT)
+    assert runner.wait() == -signal.SIGINT and not is_alive(orphan)

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(baselines NONE)
+find_package(Benchgate REQUIRED)
+enable_testing()
+
+set(read PARSE "(?<time_ms>[0-9.]+)" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+add_benchmark_suite(main TOLERANCE 20% TOLERANCE 50% FOR "loose/*" REPORT_ONLY "flaky/*" TRIALS 1)
+foreach(name IN ITEMS plain loose flaky)
+  add_benchmark(${name} COMMAND cat ${name}.txt ${read})
+endforeach()
+add_benchmark(queue COMMAND sh -c "head -1 queue.txt; sed -i '$!{1d}' queue.txt" ${read})
+add_benchmark(lines COMMAND cat ${CMAKE_CURRENT_SOURCE_DIR}/lines.txt METRIC checks COUNT ABC)
+add_benchmark(absent COMMAND no-such-program OPTIONAL)
