@@ -46,7 +46,7 @@ std::optional<RunLength> wanted_run_length(const CountRule& rule) {
 
 class Counter::State {
  public:
-  State(const CountRule& rule, std::string name, Observer observer)
+  State(const CountRule& rule, const std::string& name, Observer observer)
       : rule_(checked_count_rule(rule)),
         observer_(std::move(observer)),
         sources_{Source(*this, name), Source(*this, name + " (stderr)")} {
@@ -214,8 +214,8 @@ std::string Count::shown_text() const {
   return join(parts, ", ");
 }
 
-Counter::Counter(const CountRule& rule, std::string source_name, Observer observer)
-    : state_(std::make_unique<State>(rule, std::move(source_name), std::move(observer))) {}
+Counter::Counter(const CountRule& rule, const std::string& source_name, Observer observer)
+    : state_(std::make_unique<State>(rule, source_name, std::move(observer))) {}
 Counter::Counter(Counter&& other) noexcept = default;
 Counter& Counter::operator=(Counter&& other) noexcept = default;
 Counter::~Counter() = default;

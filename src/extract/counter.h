@@ -50,7 +50,7 @@ class Counter {
 
   /// A rule that makes no sense is an Error. `source_name` is the file's path or the program's
   /// name; the observer sees each selected line.
-  Counter(const CountRule& rule, std::string source_name, Observer observer = {});
+  Counter(const CountRule& rule, const std::string& source_name, Observer observer = {});
   Counter(Counter&& other) noexcept;
   Counter& operator=(Counter&& other) noexcept;
   ~Counter();

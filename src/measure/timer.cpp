@@ -61,7 +61,8 @@ Trial Timer::calibrate(Milliseconds usual_min_time) {
   if (sampling.reps) return settle_at_limit(trial(*sampling.reps));
 
   const Milliseconds goal = std::max(sampling.min_time.value_or(usual_min_time), Milliseconds(1));
-  Trial trial = {.single = run(1)};
+  Trial trial;
+  trial.single = run(1);
   const Milliseconds start_up = std::min(cold_start, trial.single->wall);
   trial.single->wall = start_up;
   // One repetition costs at most what the whole first run did, so this first step is short.
