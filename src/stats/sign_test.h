@@ -4,8 +4,7 @@
 // A gambler who bets on that side then holds a nonnegative supermartingale, which by Ville's
 // inequality ever reaches 1/α with probability at most α. Nothing else is assumed of the noise, and
 // it may drift. See Waudby-Smith and Ramdas, "Estimating means of bounded random variables by
-// betting" (2024), and for the intervals Howard and Ramdas, "Sequential estimation of quantiles"
-// (2022).
+// betting" (arXiv:2010.09686).
 #pragma once
 
 #include <cstddef>
