@@ -31,6 +31,6 @@ for name in NAMES:
     case.ctest("-I", f"{numbers[name]},{numbers[name]}").passes()
     assert case.verdicts() == {f"tests/{name}/run/time_ms": "ok"}, case.verdicts()
 case.ctest("-R", "each.tests/no benchmark").passes().says("Skipped", "has no BENCHMARK")
-case.ctest("-R", "each.tests/skips").passes().says("Skipped")
+case.ctest("-R", "each.tests/skips", NO_GPU="1").passes().says("Skipped")
 case.ctest("-R", "each.tests/step", SLOW="1").fails()
 assert case.verdicts() == {STEP: "regressed"}, case.verdicts()

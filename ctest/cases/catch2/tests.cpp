@@ -35,7 +35,7 @@ TEST_CASE("f(x)+* too") { measure(100); }
 TEST_CASE("no benchmark") { SUCCEED(); }
 TEST_CASE("skips where it can") {
 #ifdef SKIP
-  SKIP("no GPU");
+  if (std::getenv("NO_GPU") != nullptr) SKIP("no GPU");
 #endif
 }
 TEST_CASE("by hand only", "[.]") { FAIL("a hidden test case ran"); }
