@@ -22,7 +22,7 @@ Sampler timing_sampler(const Source& source, Executor& executor, Milliseconds us
   // The run that confirmed N is as good a trial as any.
   auto unused = std::make_shared<std::optional<Trial>>();
   if (timer->takes_slopes()) *unused = timer->calibrate(usual_min_time);
-  const long reps = *unused ? (*unused)->reps : fixed_reps;
+  const long reps = *unused ? (*unused)->chosen_reps : fixed_reps;
   return {[timer, unused, reps] {
     const std::optional<Trial> earlier = std::exchange(*unused, std::nullopt);
     return timer->reading_of(earlier ? *earlier : timer->trial(reps));

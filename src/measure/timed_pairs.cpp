@@ -90,7 +90,7 @@ class TimedPairs {
       Timer& timer = timers_[side];
       reps_[side] = timer.source().sampling.reps.value_or(1);
       if (!timer.takes_slopes()) continue;
-      reps_[side] = on_side(side, [&] { return timer.calibrate(paired_slope_time).reps; });
+      reps_[side] = on_side(side, [&] { return timer.calibrate(paired_slope_time).chosen_reps; });
     }
     if (timers_[0].takes_slopes() && timers_[1].takes_slopes()) {
       reps_.fill(std::max(std::min(reps_[0], reps_[1]), std::max(reps_[0], reps_[1]) / 10));

@@ -10,7 +10,9 @@ namespace benchgate::measure {
 namespace {
 
 /// A prediction aims this far above MIN_TIME, so that noise seldom makes it fall short.
-constexpr double prediction_margin = 1.08;
+constexpr double prediction_margin = 1.04;
+/// A run that gets this near is long enough for a trial, and for the last prediction.
+constexpr double near_enough = 0.75;
 constexpr double blind_growth = 16;
 
 Milliseconds growth_of(const Trial& trial) { return trial.full.wall - trial.single->wall; }
@@ -69,10 +71,13 @@ Trial Timer::calibrate(Milliseconds usual_min_time) {
   double extra = goal / 10 / std::max(start_up, Milliseconds(0.01));
   while (true) {
     const double wanted = std::max(1 + std::ceil(extra), static_cast<double>(trial.reps) + 1);
-    trial.reps = static_cast<long>(std::min(wanted, static_cast<double>(sampling.max_reps)));
+    trial.chosen_reps = static_cast<long>(std::min(wanted, static_cast<double>(sampling.max_reps)));
+    if (trial.reps > 1 && growth_of(trial) >= near_enough * goal) return trial;
+    trial.reps = trial.chosen_reps;
     trial.full = run(trial.reps);
     // One stall can pass for work, so a short goal is only reached when a second run agrees.
-    if (growth_of(trial) >= goal && growth_of(trial) < std::max(4 * start_up, Milliseconds(200))) {
+    if (growth_of(trial) >= near_enough * goal &&
+        growth_of(trial) < std::max(4 * start_up, Milliseconds(200))) {
       if (os::Outcome again = run(trial.reps); again.wall < trial.full.wall) trial.full = again;
     }
     const Milliseconds growth = growth_of(trial);

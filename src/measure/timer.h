@@ -17,6 +17,8 @@ struct Trial {
   long reps = 1;
   os::Outcome full;
   std::optional<os::Outcome> single;
+  /// From `calibrate`: the N for the trials that follow.
+  long chosen_reps = reps;
 };
 
 class Timer {

@@ -2,6 +2,7 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -167,16 +168,19 @@ Started launch(const Command& command, const Launch& how) {
 void act_as_launcher(int argc, char** argv) {
   if (argc < 4 || argv[0] != launcher_name) return;
   const long word_count = std::clamp(std::strtol(argv[2], nullptr, 10), 1L, argc - 3L);
-  if (::fork() != 0) ::_exit(0);
   char** const entries = argv + 3 + word_count;
   const char* const path = argv[1];
   std::copy(argv + 3, entries, argv + 2);
   entries[-1] = nullptr;
-  int go = 0;
-  if (::setpgid(0, 0) == 0 && ::fcntl(launcher_channel, F_SETFD, FD_CLOEXEC) == 0 &&
-      send_number(launcher_channel, ::getpid()) && receive_number(launcher_channel, go) &&
-      ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0) {
-    ::execve(path, argv + 2, entries);
+  // Each page that the child touches counts towards the program's peak, so it calls one function.
+  if (::syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) != 0) ::_exit(0);
+  int number = static_cast<int>(::syscall(SYS_getpid));
+  if (::syscall(SYS_setpgid, 0, 0) == 0 &&
+      ::syscall(SYS_fcntl, launcher_channel, F_SETFD, FD_CLOEXEC) == 0 &&
+      ::syscall(SYS_write, launcher_channel, &number, sizeof number) == sizeof number &&
+      ::syscall(SYS_read, launcher_channel, &number, sizeof number) == sizeof number &&
+      ::syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0) {
+    ::syscall(SYS_execve, path, argv + 2, entries);
   }
   send_number(launcher_channel, errno);
   ::_exit(not_started_status);
