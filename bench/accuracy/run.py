@@ -17,13 +17,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Optional
 
 from judges import Verdict, hyperfine, peers_are_red, side_by_side
 
 HERE = Path(__file__).resolve().parent
 TOLERANCE = 0.025
 CPU_BOUND = ("cpu", "luajit")
-PROGRAMS = (*CPU_BOUND, "allocation", "cache", "threads", "waiting")
+# Verdicts of each kind, with and without the neighbour. Those that take longest have fewest.
+ROUNDS = {"cpu": 30, "luajit": 30, "allocation": 18, "waiting": 12, "threads": 7, "cache": 5}
+PEERS_EVERY = 3
 
 
 def share(flags: list[bool]) -> str:
@@ -43,8 +46,8 @@ def print_heading(title: str, *columns: str) -> None:
 @dataclass
 class Trial:
     ours: Verdict
-    stored_red: bool = False
-    welch_red: bool = False
+    # Whether the stored rule, and Welch's test, were red.
+    peers: Optional[tuple[bool, bool]] = None
 
 
 class Scorer:
@@ -78,26 +81,26 @@ class Scorer:
             finally:
                 process.kill()
 
-    def rounds(self, count: int) -> Iterator[bool]:
-        """Yields whether the neighbour runs: `count` times without it, then as often with it."""
+    def rounds(self, count: int) -> Iterator[int]:
+        """Counts up without the neighbour, and then again with it."""
         for noisy in (False, True):
             with self.neighbour(noisy):
-                yield from [noisy] * count
+                yield from range(max(1, round(count * self.options.scale)))
 
     def compare(self, program: str, extra: float, *options: str) -> Verdict:
         return side_by_side(self.benchgate, self.command(program), self.command(program, extra),
                             "--pairing", self.options.pairing, *options)
 
-    def trial(self, program: str, extra: float, run_seconds: float) -> Trial:
+    def trial(self, program: str, extra: float, run_seconds: float, with_peers: bool) -> Trial:
         budget = "5s" if program in CPU_BOUND else "15s"
         ours = self.compare(program, extra, "--tolerance", f"{TOLERANCE:%}", "--max-time", budget)
-        if self.options.no_peers:
+        if not with_peers:
             return Trial(ours)
         # The peers get the time that this verdict took.
         runs = max(5, round(ours.seconds / run_seconds / 2))
-        return Trial(ours, *peers_are_red(self.benchgate, self.command(program),
-                                          self.command(program, extra), runs, TOLERANCE,
-                                          self.scratch))
+        return Trial(ours, peers_are_red(self.benchgate, self.command(program),
+                                         self.command(program, extra), runs, TOLERANCE,
+                                         self.scratch))
 
     def verdicts(self) -> None:
         print_heading("TOLERANCE 2.5%. Peers: the stored rule, then hyperfine with Welch's test.",
@@ -108,9 +111,10 @@ class Scorer:
             extra = 0.05 if program in CPU_BOUND else 0.10
             seconds = statistics.median(hyperfine([self.command(program)], 9, self.scratch)[0])
             same, slowed = [], []
-            for _ in self.rounds(self.options.rounds):
-                same.append(self.trial(program, 0, seconds))
-                slowed.append(self.trial(program, extra, seconds))
+            for number in self.rounds(ROUNDS[program]):
+                with_peers = not self.options.no_peers and number % PEERS_EVERY == 1
+                same.append(self.trial(program, 0, seconds, with_peers))
+                slowed.append(self.trial(program, extra, seconds, with_peers))
             self.print_scores(program, f"{seconds * 1000:.0f}", f"{extra:.0%}", same, slowed)
             everything[0].extend(same)
             everything[1].extend(slowed)
@@ -119,9 +123,8 @@ class Scorer:
     def print_scores(self, name: str, length: str, extra: str, same: list[Trial],
                      slowed: list[Trial]) -> None:
         def peers(trials: list[Trial]) -> str:
-            if self.options.no_peers:
-                return "-"
-            return f"{sum(t.stored_red for t in trials)}, {sum(t.welch_red for t in trials)}"
+            reds = [trial.peers for trial in trials if trial.peers]
+            return f"{share([red[0] for red in reds])}, {share([red[1] for red in reds])}"
 
         methods = Counter(trial.ours.method for trial in same + slowed)
         print_row(name, length, extra, share([t.ours.red for t in same]),
@@ -137,7 +140,7 @@ class Scorer:
         options = ("--tolerance", "0.25%", "--min-delta", "0", "--max-time", "5s")
         for program in (name for name in self.options.programs if name in CPU_BOUND):
             same, slowed = [], []
-            for _ in self.rounds(self.options.rounds):
+            for _ in self.rounds(10):
                 same.append(self.compare(program, 0, *options))
                 slowed.append(self.compare(program, 0.01, *options))
             print_row(program, share([v.red for v in same]),
@@ -151,7 +154,8 @@ class Scorer:
             "cmake_minimum_required(VERSION 3.22)\nproject(accuracy NONE)\nenable_testing()\n"
             f'add_subdirectory("{HERE.parent.parent}" benchgate)\n{declarations}\n')
         subprocess.run(["cmake", "-S", source, "-B", build,
-                        f"-DBENCHGATE_EXECUTABLE={self.benchgate}"], check=True, capture_output=True)
+                        f"-DBENCHGATE_EXECUTABLE={self.benchgate}"],
+                       check=True, capture_output=True)
         return build
 
     @staticmethod
@@ -195,7 +199,7 @@ class Scorer:
         same: list[str] = []
         worse: list[str] = []
         start = time.perf_counter()
-        for _ in self.rounds(max(1, self.options.rounds // 3)):
+        for _ in self.rounds(5):
             same += self.ctest(usual, usual, "bench.main.micro")[0]
             worse += self.ctest(slowed, usual, "bench.main.micro")[0]
         print_row(share([word == "regressed" for word in same]),
@@ -214,9 +218,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--benchgate", required=True, help="an optimised build of the runner")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--programs", nargs="+", choices=PROGRAMS, default=PROGRAMS)
-    parser.add_argument("--rounds", type=int, default=17,
-                        help="verdicts of each kind, for each program, with and without noise")
+    parser.add_argument("--programs", nargs="+", choices=ROUNDS, default=list(ROUNDS))
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of verdicts")
     parser.add_argument("--pairing", default="auto", help="to score one method on its own")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--benchmark-flags", default="-lbenchmark",

@@ -92,7 +92,7 @@ int main(int argc, char** argv) {
   } else if (kind == "allocation") {
     result = allocate(work * 150);
   } else if (kind == "cache") {
-    result = chase(work * 600);
+    result = chase(work * 1500);
   } else if (kind == "threads") {
     result = compute_on_two_threads(work * 7000);
   } else if (kind == "waiting") {

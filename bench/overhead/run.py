@@ -75,8 +75,8 @@ def compare_slopes(benchgate: str) -> None:
         ours.append(timed([benchgate, "measure", "--", *command, "{reps}"])[0])
         theirs.append(fourfold_slope_seconds(command))
     print_row("a slope figure", f"{statistics.mean(ours):.1f} s",
-              f"N grown fourfold, {statistics.mean(theirs):.1f} s", f"{sum(ours) / sum(theirs):.2f}",
-              "at most 0.6")
+              f"N grown fourfold, {statistics.mean(theirs):.1f} s",
+              f"{sum(ours) / sum(theirs):.2f}", "at most 0.6")
 
 
 def gnu_time_peak(command: list[str], scratch: Path) -> float:

@@ -161,7 +161,8 @@ std::vector<Figure> decide_by_pairs(const PairSampler& sampler, const PairRules&
     const Pair pair = sampler();
     contest.add(pair);
     const Milliseconds now = executor.now();
-    const bool time_for_another = now + (now - before) <= rules.start + rules.max_time;
+    const bool time_for_another =
+        now + (now - before) <= rules.start + rules.max_time * pair.share_of_time;
     if (pair.trusted && (contest.decided() || (!time_for_another && contest.could_decide()))) break;
   }
   return contest.verdicts();

@@ -42,6 +42,8 @@ struct Pair {
   bool trusted = true;
   /// Where two methods each get a try, each has half of the chance of a false red.
   double share_of_false_reds = 1;
+  /// The first of them also leaves time for the second.
+  double share_of_time = 1;
 };
 
 using PairSampler = std::function<Pair()>;

@@ -65,7 +65,10 @@ class TimedPairs {
                  timers_[candidate_side].reading_of(trials[candidate_side]), method,
                  choice_.reason.empty() ? "" : method + ", because " + choice_.reason, trusted_};
     ++pairs_taken_;
-    if (under_cache_pressure_) pair.share_of_false_reds = 0.5;
+    if (under_cache_pressure_) {
+      pair.share_of_false_reds = 0.5;
+      if (choice_.pairing != Pairing::alternate) pair.share_of_time = 0.5;
+    }
     for (Figure& figure : pair.candidate) timers_[candidate_side].source().describe(figure);
     return pair;
   }

@@ -11,4 +11,5 @@ enable_testing()
 
 benchgate_add_benchmark(ours COMMAND true)
 add_benchmark(theirs)
-add_custom_target(bench COMMAND ${CMAKE_COMMAND} -E echo "the project's own target" VERBATIM)
+add_custom_target(bench COMMAND ${CMAKE_COMMAND} -E echo "the project's own target" VERBATIM
+                  COMMENT "Running the project's bench")
