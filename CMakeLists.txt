@@ -35,6 +35,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/build/Dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${BENCHGATE_WERROR}>:-Werror>)
+# When it optimises, GCC 12 sees both of these in correct uses of std::string.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 add_subdirectory(src)
 include(cmake/build/Install.cmake)
 

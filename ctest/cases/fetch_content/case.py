@@ -21,7 +21,7 @@ if cross:
     case.environment.update(CXX="aarch64-linux-gnu-g++", PKG_CONFIG_LIBDIR="/no/such/sysroot",
                             CMAKE_TOOLCHAIN_FILE=str(case.source / "aarch64.cmake"))
 case.ready(f"-DREPOSITORY={upstream.source.as_uri()}",
-           "-DBENCHGATE_RUNNER_ARGS=-DCMAKE_CXX_FLAGS_RELEASE=-O0")
+           "-DBENCHGATE_RUNNER_ARGS=-DCMAKE_BUILD_TYPE=None")
 gate_holds(case, "steps/count")
 assert case.verdicts()["timed/time_ms"] == "ok", case.verdicts()
 if not cross:
