@@ -113,6 +113,7 @@ class ReplayedTrace {
     if (told_[Told::calls].empty()) return figures;
 
     add({"peak_kib", "KiB"}, {report_.peak_kib});
+    figures.back().limits.min_delta = 512;  // the kernel counts resident pages in batches
     const std::vector<double> calls = told_numbers(told_[Told::calls][0]);
     const double total = std::accumulate(calls.begin(), calls.end(), 0.0);
     for (std::size_t i = 0; i < calls.size(); ++i) {

@@ -16,6 +16,7 @@ assert set(figures) == {
     "detail/nap/time_ms", "detail/nap/cpu_ms", "detail/nap/peak_kib", "detail/nap/call1_nap_share"}
 assert len(figures["model/nap/time_ms"]["samples"]) == 3
 assert figures["model/nap/time_ms"]["value"] >= 5
+assert figures["detail/nap/peak_kib"]["min_delta"] == 512
 assert figures["detail/nap/call1_nap_share"]["value"] == 100
 baseline = case.read("baselines/main.txt")
 
