@@ -30,8 +30,8 @@ add_test(NAME case.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_D
                                    ${prefix} --config $<CONFIG>)
 set_tests_properties(case.install PROPERTIES FIXTURES_SETUP installed LABELS case)
 
-set(environment PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} CASE_PREFIX=${prefix}
-                CASE_BUILD=${PROJECT_BINARY_DIR})
+set(variables PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} CASE_PREFIX=${prefix}
+              CASE_BUILD=${PROJECT_BINARY_DIR})
 file(GLOB scripts CONFIGURE_DEPENDS cases/*/case.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH folder)
@@ -40,7 +40,7 @@ foreach(script IN LISTS scripts)
   set_tests_properties(
     case.${name}
     PROPERTIES FIXTURES_REQUIRED installed LABELS case TIMEOUT 1200 SKIP_RETURN_CODE 77
-               ENVIRONMENT "${environment}")
+               ENVIRONMENT "${variables}")
 endforeach()
 
 # These build the runner, on every core.
