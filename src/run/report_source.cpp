@@ -20,9 +20,10 @@ namespace {
 Results latest_stored_run(const std::string& folder, const std::string& name) {
   std::vector<std::string> told_already;
   std::vector<ShardResults> parts;
-  const std::vector<std::string> files = store::history_files(folder, name);
-  for (auto path = files.rbegin(); path != files.rend(); ++path) {
-    auto run = store::read_stored_run(*path, told_already);
+  std::vector<std::string> files = store::history_files(folder, name);
+  std::ranges::reverse(files);
+  for (const std::string& path : files) {
+    auto run = store::read_stored_run(path, told_already);
     if (!run) continue;
     const auto clashes = [&](const ShardResults& part) {
       const auto& shard = part.results.shard;
@@ -30,7 +31,7 @@ Results latest_stored_run(const std::string& folder, const std::string& name) {
              shard->count != run->shard->count || shard->index == run->shard->index;
     };
     if (std::ranges::any_of(parts, clashes)) break;
-    parts.push_back({*path, std::move(*run)});
+    parts.push_back({path, std::move(*run)});
   }
   return parts.size() == 1 ? std::move(parts[0].results) : merge_shards(std::move(parts));
 }

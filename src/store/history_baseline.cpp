@@ -127,17 +127,18 @@ HistoryStatistic parse_history_statistic(std::string_view text) {
 HistoryBaseline history_baseline(const HistoryQuery& query, const std::vector<Figure>& wanted) {
   const std::size_t count =
       query.statistic == HistoryStatistic::latest ? 1 : std::max<std::size_t>(query.runs, 1);
-  const std::vector<std::string> files = history_files(query.folder, query.name);
+  std::vector<std::string> files = history_files(query.folder, query.name);
+  std::ranges::reverse(files);
   HistoryBaseline baseline;
   RecentValues recent(query.suite, count, wanted);
   bool has_runs = false;
   double runs_read = 0;
   std::size_t extra_runs = 0;
-  for (auto path = files.rbegin(); path != files.rend(); ++path) {
-    if (named_for_another_kind(*path, query.origin)) continue;
+  for (const std::string& path : files) {
+    if (named_for_another_kind(path, query.origin)) continue;
     const bool filling_gaps = runs_read > static_cast<double>(count) - 1e-6;
     if (filling_gaps && (!recent.lacks_any() || ++extra_runs > extra_runs_searched)) break;
-    const auto run = read_stored_run(*path, baseline.results.notes, [&](std::string_view text) {
+    const auto run = read_stored_run(path, baseline.results.notes, [&](std::string_view text) {
       return !filling_gaps || recent.may_gain_from(text);
     });
     if (!run || !of_one_kind(run->origin, query.origin)) continue;
