@@ -29,7 +29,7 @@ void export_submodule(const std::string& git_dir, const std::string& work_tree,
     const Command has_commit = {
         {"git", "--git-dir=" + place, "--work-tree=.", "cat-file", "-e", commit}, {}, state};
     if (os::exists(place) && os::run(has_commit).succeeded()) {
-      return export_from(place, checkout, commit, destination + '/' + path, state);
+      return export_from(place, checkout, commit, os::resolve(destination, path), state);
     }
   }
   fail(

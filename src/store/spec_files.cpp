@@ -13,7 +13,7 @@ namespace {
 /// The call's own layer, then one for each METRIC.
 std::vector<Layer> read_layers(const std::string& specs, const std::string& id) {
   std::vector<Layer> layers(1);
-  for (Record& record : read_records(specs + '/' + id)) {
+  for (Record& record : read_records(fmt::format("{}/{}", specs, id))) {
     if (record.key == "METRIC") layers.emplace_back();
     layers.back().records.push_back(std::move(record));
   }
