@@ -11,10 +11,15 @@ target_include_directories(benchgate_settings SYSTEM
 target_link_libraries(benchgate_settings INTERFACE benchgate_libraries)
 target_compile_options(benchgate_settings INTERFACE -ffunction-sections -fdata-sections)
 
+# These read one small file each, unlike the rest of store/.
+file(GLOB spec_readers CONFIGURE_DEPENDS store/spec_*.cpp)
+set_source_files_properties(${spec_readers} PROPERTIES UNITY_GROUP spec)
+
 # Gives `target` the sources of the folders that follow, with this optimisation in a release.
 function(add_folders target optimisation)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${spec_readers})
     target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
@@ -36,7 +41,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
                          -fno-reorder-blocks-and-partition -fno-align-jumps -fno-align-functions)
 endif()
 
-add_library(benchgate_core STATIC $<TARGET_OBJECTS:benchgate_loops>)
+add_library(benchgate_core STATIC $<TARGET_OBJECTS:benchgate_loops> ${spec_readers})
 add_folders(benchgate_core -Os os measure report run)
 
 add_executable(benchgate)

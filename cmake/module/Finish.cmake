@@ -4,6 +4,7 @@
 function(_benchgate_finish)
   string(ASCII 30 10 end)
   _benchgate_check_steps()
+  _benchgate_check_testing_enabled()
   _benchgate_note_user_options()
   _benchgate_write_project()
   _benchgate_add_run_tests()
@@ -82,10 +83,18 @@ set_tests_properties(bench.report PROPERTIES LABELS bench FIXTURES_CLEANUP bench
   file(WRITE "${top}" "set(_benchgate_has_report TRUE)\n")
   get_property(scripts DIRECTORY PROPERTY TEST_INCLUDE_FILES)
   set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${top}" ${scripts})
+endfunction()
 
+# CTest only finds a directory's tests if testing is enabled there and in each one above it.
+function(_benchgate_check_testing_enabled)
   get_property(directories GLOBAL PROPERTY _benchgate_directories)
   foreach(directory IN LISTS directories)
-    get_directory_property(enabled DIRECTORY "${directory}" DEFINITION CMAKE_TESTING_ENABLED)
+    set(above "${directory}")
+    set(enabled TRUE)
+    while(enabled AND NOT above STREQUAL "")
+      get_directory_property(enabled DIRECTORY "${above}" DEFINITION CMAKE_TESTING_ENABLED)
+      get_directory_property(above DIRECTORY "${above}" PARENT_DIRECTORY)
+    endwhile()
     if(NOT enabled)
       message(WARNING "Benchgate: CTest won't see the benchmarks of ${directory}. Call "
                       "enable_testing() in the top CMakeLists.txt, before any add_subdirectory().")

@@ -11,6 +11,7 @@ function(_benchgate_declare_suite)
   if(earlier)
     _benchgate_fail("the suite is declared or used already, in ${earlier}. Declare it once, first.")
   endif()
+  _benchgate_claim_baseline()
   set_property(GLOBAL PROPERTY _benchgate_suite_file_${name} "${CMAKE_CURRENT_LIST_FILE}")
   set_property(GLOBAL PROPERTY _benchgate_suite_sections_${name} "${sections}${given_FORMAT}")
   set_property(GLOBAL PROPERTY _benchgate_suite_labels_${name} "${given_LABELS}")
@@ -42,6 +43,20 @@ function(_benchgate_declare_suite)
     set_tests_properties(bench.${suite}.teardown PROPERTIES FIXTURES_CLEANUP
                                                             benchgate.${suite}.setup)
   endif()
+endfunction()
+
+# Two suites that shared a file would each save it without the other's rows.
+function(_benchgate_claim_baseline)
+  set(file "${given_BASELINE}")
+  if(file STREQUAL "")
+    set(file "${PROJECT_SOURCE_DIR}/baselines/${name}.txt")
+  endif()
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
+  get_property(owner GLOBAL PROPERTY "_benchgate_baseline_${file}")
+  if(NOT "${owner}" STREQUAL "")
+    _benchgate_fail("${file} is the baseline of the suite ${owner} already. Give each its own.")
+  endif()
+  set_property(GLOBAL PROPERTY "_benchgate_baseline_${file}" ${name})
 endfunction()
 
 # Declares `main`, with no settings, at its first use.

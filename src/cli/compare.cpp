@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
 #include <array>
@@ -16,6 +18,12 @@ namespace {
 int compare_commands(const TimingOptions& options, const std::array<std::string, 2>& lines) {
   const std::vector<Source> before = options.sources_for(lines[1], split_words(lines[0]));
   const std::vector<Source> after = options.sources_for(lines[1], split_words(lines[1]));
+  for (const Source& source : {before[0], after[0]}) {
+    for (const std::string& word : source.command.words) {
+      if (word != "|" && word != ">" && word != "<" && word != "&&") continue;
+      warn({fmt::format("no shell runs a command, so {} is a plain argument; use sh -c", word)});
+    }
+  }
   Results results = {.origin = {os::machine_description()}, .against = lines[0]};
   measure::Executor executor;
   const measure::PairRules rules = {.false_red_rate =

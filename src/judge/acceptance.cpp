@@ -33,8 +33,14 @@ std::optional<Acceptance> read_acceptance(std::string_view text) {
   return std::nullopt;
 }
 
+/// A minus is for what gets worse by falling, and must not loosen the times that a glob also names.
+bool concerns(const Acceptance& acceptance, const Figure& figure) {
+  return figure.matches(acceptance.figures) &&
+         (acceptance.size >= 0 || figure.metric.better != Better::lower);
+}
+
 bool covers(const Acceptance& acceptance, const Figure& figure) {
-  if (!glob_matches(acceptance.figures, figure.name()) || !figure.value || !figure.baseline) {
+  if (!concerns(acceptance, figure) || !figure.value || !figure.baseline) {
     return false;
   }
   const double difference = *figure.value - *figure.baseline;
@@ -81,7 +87,7 @@ Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& accept
                      double false_red_rate) {
   Boundary boundary = {figure.limits.tolerance, figure.limits.min_delta, false_red_rate};
   for (const Acceptance& acceptance : acceptances) {
-    if (!glob_matches(acceptance.figures, figure.name())) continue;
+    if (!concerns(acceptance, figure)) continue;
     double& limit = acceptance.is_share ? boundary.tolerance : boundary.min_delta;
     limit = std::max(limit, std::abs(acceptance.size));
   }
@@ -97,7 +103,7 @@ void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptance
       sign * figure.paired->estimate > figure.limits.tolerance &&
       std::abs(*figure.value - *figure.baseline) > figure.limits.min_delta;
   for (const Acceptance& acceptance : acceptances) {
-    if (!glob_matches(acceptance.figures, figure.name())) continue;
+    if (!concerns(acceptance, figure)) continue;
     const std::string size =
         acceptance.is_share ? format_change(acceptance.size) : fmt::format("{:+}", acceptance.size);
     if (passed_by_widening || (figure.failed() && !figure.paired && covers(acceptance, figure))) {

@@ -121,7 +121,7 @@ std::string why_foreign(const Origin& now, const Origin& stored) {
 /// Sets the baseline, or says why the two figures measure different things.
 std::string take_baseline(Figure& figure, const Figure& stored, double stored_value) {
   if (both_known_and_differ(figure.metric.method, stored.metric.method)) {
-    return fmt::format("the baseline was counted by {} and this run by {}, which don't compare",
+    return fmt::format("the baseline's method is {} and this run's is {}, which don't compare",
                        stored.metric.method, figure.metric.method);
   }
   const bool unit_unknown = stored.metric.unit.empty() || figure.metric.unit.empty();

@@ -98,7 +98,7 @@ class Contest {
     if (figure.verdict == Verdict::error || entry.decided || !now.value) return;
     std::optional<double> before;
     if (reference != nullptr && reference->verdict == Verdict::error) {
-      entry.reference_fault = "the reference failed: " + reference->note;
+      entry.reference_fault = reference_failed_note + reference->note;
     } else if (reference != nullptr && reference->value) {
       before = Quantity{*reference->value, reference->metric.unit}.in(figure.metric.unit);
       if (!before) entry.reference_fault = "the reference is in " + reference->metric.unit;

@@ -20,6 +20,9 @@ class ReferenceFailed : public Error {
   using Error::Error;
 };
 
+/// Opens the note of a figure that is unjudged for that reason.
+inline constexpr const char* reference_failed_note = "the reference failed: ";
+
 /// Runs work of the reference's side, and turns its Error into a ReferenceFailed.
 template <typename Work>
 auto on_reference(Work&& work) {

@@ -44,6 +44,10 @@ Metric metric_from_name(std::string_view name) {
   return {std::string(name), "", lower == "checks" ? Better::exact : Better::unknown};
 }
 
+bool Figure::matches(std::string_view glob) const {
+  return glob_matches(glob, name()) || glob_matches(glob, row);
+}
+
 std::optional<double> Figure::change() const {
   if (paired) return paired->estimate;
   if (!value || !baseline) return std::nullopt;

@@ -33,7 +33,7 @@ struct Metric {
   std::string name;
   std::string unit;
   Better better = Better::lower;
-  /// How instructions were counted. Figures of different methods are never compared.
+  /// How it was timed or counted. Figures of different methods are never compared.
   std::string method;
 
   bool operator==(const Metric&) const = default;
@@ -109,6 +109,8 @@ struct Figure {
 
   /// "row/metric"
   [[nodiscard]] std::string name() const { return row + '/' + metric.name; }
+  /// Whether the glob matches its name, or that of its row.
+  [[nodiscard]] bool matches(std::string_view glob) const;
   [[nodiscard]] bool failed() const { return verdict >= Verdict::regressed; }
   /// The signed change as a share of the baseline; absent when either is, or the baseline is 0.
   [[nodiscard]] std::optional<double> change() const;

@@ -33,8 +33,20 @@ Figure blank_figure_of(Measure measure, bool per_repetition) {
   if (measure == Measure::peak_memory) {
     return {.metric = {"peak_kib", "KiB"}, .limits = {.min_delta = 512}};
   }
-  return {.metric = {measure == Measure::wall ? "time_ms" : "cpu_ms", "ms"},
+  return {.metric = {measure == Measure::wall ? "time_ms" : "cpu_ms", "ms", Better::lower,
+                     per_repetition ? "slope" : "whole"},
           .limits = {.min_delta = per_repetition ? 0 : 0.1}};
+}
+
+/// Times are kept in ms, and rates per second.
+void take_unit(const std::string& name, Figure& figure) {
+  const Unit unit = parse_unit(name);
+  const bool converts = unit.dimension == Dimension::time || unit.dimension == Dimension::rate;
+  figure.metric.unit = converts ? unit.base : name;
+  if (!converts) return;
+  if (figure.value) *figure.value *= unit.scale;
+  if (figure.stddev) *figure.stddev *= unit.scale;
+  for (double& sample : figure.samples) sample *= unit.scale;
 }
 
 void apply_min_delta(const Column& column, Figure& figure) {
@@ -101,20 +113,20 @@ void Source::describe(Figure& figure) const {
   if (kind != Kind::parse && kind != Kind::process) {
     const Unit stated = parse_unit(column.unit.value_or(""));
     const bool has_dimension = parse_unit(figure.metric.unit).dimension != Dimension::other;
-    if (column.unit && !has_dimension) figure.metric.unit = *column.unit;
+    if (column.unit && !has_dimension) take_unit(*column.unit, figure);
     if (column.unit && figure.metric.better == Better::unknown &&
         stated.dimension != Dimension::other) {
       figure.metric.better = stated.dimension == Dimension::rate ? Better::higher : Better::lower;
     }
     if (column.better) figure.metric.better = *column.better;
   }
-  const std::string name = figure.name();
   const auto rule = std::ranges::find_if(column.tolerances, [&](const ToleranceRule& candidate) {
-    return glob_matches(candidate.figures, name);
+    return figure.matches(candidate.figures);
   });
   if (rule != column.tolerances.end()) figure.limits.tolerance = rule->share;
   if (figure.metric.better != Better::exact) apply_min_delta(column, figure);
-  figure.limits.report_only = any_glob_matches(column.report_only, name);
+  figure.limits.report_only = std::ranges::any_of(
+      column.report_only, [&](const std::string& glob) { return figure.matches(glob); });
 }
 
 Command with_reps(Command command, long reps) {

@@ -193,6 +193,8 @@ std::string describe_failure(const Command& command, const Outcome& outcome) {
   }
   std::string text = fmt::format("`{}` {}", shell_line(command.words), cause);
   const std::string tail = printable(strip_colour(outcome.stderr_tail));
+  if (!command.working_directory.empty())
+    text += "\nits working directory: " + command.working_directory;
   if (!trim(tail).empty()) text += fmt::format("\nits last words:\n{}", trim(tail));
   return text;
 }

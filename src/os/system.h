@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/unit.h"
 
@@ -12,6 +13,7 @@ namespace benchgate::os {
 
 /// An environment variable; an empty one counts as unset.
 std::optional<std::string> environment(const char* name);
+std::vector<std::string> environment_names();
 void set_environment(const char* name, const std::string& value);
 
 bool is_terminal(std::FILE* stream);

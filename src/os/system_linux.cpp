@@ -46,6 +46,13 @@ std::optional<std::string> environment(const char* name) {
   return value;
 }
 
+std::vector<std::string> environment_names() {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry)
+    names.emplace_back(split(*entry, '=')[0]);
+  return names;
+}
+
 void set_environment(const char* name, const std::string& value) {
   if (::setenv(name, value.c_str(), 1) != 0) fail_with_errno("set", name);
 }

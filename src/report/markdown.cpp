@@ -23,7 +23,7 @@ constexpr std::size_t closing_bytes = 400;
 constexpr std::size_t section_bytes = 24000;
 constexpr std::size_t most_comparison_columns = 8;
 
-bool is_total(const Figure& figure) { return figure.metric.method == "sum"; }
+bool is_total(const Figure& figure) { return figure.metric.method.starts_with("sum"); }
 
 /// "jit:collatz" gives "jit:", and "module/a/b" gives "module/".
 std::string_view row_prefix(std::string_view row) {

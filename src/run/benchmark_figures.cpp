@@ -8,6 +8,7 @@
 #include "measure/invocation.h"
 #include "model/figure_index.h"
 #include "model/text.h"
+#include "run/figure_search.h"
 #include "run/sums.h"
 
 namespace benchgate::run {
@@ -149,13 +150,24 @@ void retry_worse(const Source& source, Figures& figures, const std::function<Fig
   }
 }
 
-/// The reference's source for the same figures.
+/// The reference's source for the same figures: the one declared alike, else one that names them.
 std::optional<Source> counterpart_of(const Source& source, const BenchmarkSpec& namesake) {
-  const auto found = std::ranges::find_if(namesake.sources, [&](const Source& other) {
-    return other.kind == source.kind && other.metric == source.metric && other.rows == source.rows;
-  });
-  if (found == namesake.sources.end()) return std::nullopt;
+  const bool any_metric = source.reports() && source.metric.empty();
+  const std::string figures =
+      "*/" + (any_metric ? "*" : literal_glob(source.blank_figures()[0].metric.name));
+  const Source* found = nullptr;
+  for (const Source& other : namesake.sources) {
+    if (other.kind != source.kind || other.rows != source.rows) continue;
+    // A time for one repetition says nothing about that of a whole run.
+    if (!source.measures.empty() && other.has_reps() != source.has_reps()) continue;
+    if (other.metric == source.metric ||
+        (found == nullptr && gives(other, figures) != Likelihood::no)) {
+      found = &other;
+    }
+  }
+  if (found == nullptr) return std::nullopt;
   Source other = *found;
+  if (!source.reports()) other.metric = source.metric;
   // What is measured, and how often, is the candidate's choice for both.
   other.measures = source.measures;
   other.sampling = source.sampling;
@@ -234,7 +246,7 @@ Figures compare_benchmark(const Context& context, const BenchmarkSpec& benchmark
     try {
       if (other) return spread_over_rows(source, beside_reference(source, *other), earlier);
     } catch (const measure::ReferenceFailed& failure) {
-      obstacle = std::string("the reference failed: ") + failure.what();
+      obstacle = std::string(measure::reference_failed_note) + failure.what();
     }
     Figures figures =
         source.kind == Source::Kind::sum

@@ -18,6 +18,7 @@ struct BuiltReference {
   std::string build;
   std::string label;
   std::string messages;
+  std::vector<std::string> notes;
 };
 
 void run_logged(const std::string& step, std::vector<std::string> words, const std::string& log) {
@@ -43,10 +44,30 @@ std::optional<std::string> build_directory_named(const Project& project, const s
   return std::nullopt;
 }
 
-BuiltReference adopt_build_directory(const Project& project, const std::string& build) {
+BuiltReference adopt_build_directory(const Context& context, const std::string& build) {
+  const Project& project = context.project;
   BuiltReference reference = {build, build};
   const auto other = store::find_project(build, project.config);
-  const auto commit = other ? find_commit(other->source_dir, "HEAD") : std::nullopt;
+  if (!other) return reference;
+  if (os::real_path(other->binary_dir) != build) {
+    fail(
+        "BENCHGATE_AGAINST: {} is a copy of {}, and its benchmarks would run the original's "
+        "programs; configure and build the old version in place, or name a git ref",
+        build, other->binary_dir);
+  }
+  if (lowercase(other->config) != lowercase(project.config) && context.settings.strict != false) {
+    fail(
+        "BENCHGATE_AGAINST: {} is a {} build, and this run is {}; BENCHGATE_STRICT=0 compares them "
+        "all the same",
+        build, other->config, project.config);
+  }
+  if (build == os::real_path(project.binary_dir)) {
+    reference.notes.emplace_back("the reference is this build itself, so only noise can differ");
+  } else if (other->source_dir == project.source_dir) {
+    reference.notes.emplace_back(
+        "the reference shares this source tree, so only built files differ");
+  }
+  const auto commit = find_commit(other->source_dir, "HEAD");
   if (commit && find_commit(project.source_dir, *commit)) {
     reference.messages = messages_since(project.source_dir, *commit);
   }
@@ -132,8 +153,9 @@ Results build_reference(const Context& context) {
                             ? std::nullopt
                             : build_directory_named(context.project, against);
     const BuiltReference built =
-        folder ? adopt_build_directory(context.project, *folder) : build_commit(context);
+        folder ? adopt_build_directory(context, *folder) : build_commit(context);
     results.against = built.label;
+    results.notes = built.notes;
     judge::parse_acceptances(built.messages, results.notes);
     if (built.build.empty() || !store::find_project(built.build, context.project.config)) {
       results.notes.push_back(fmt::format(

@@ -7,6 +7,7 @@
 #include "run/collection.h"
 #include "run/fixtures.h"
 #include "run/guard_test.h"
+#include "run/reference_review.h"
 #include "run/reports.h"
 #include "run/suite_baseline.h"
 #include "store/spec_files.h"
@@ -96,6 +97,11 @@ Report run_report(const Context& context, std::vector<Problem> problems) {
       results.problems.push_back({"", name, error.what()});
     }
   };
+  results.append({.notes = unknown_variable_notes()});
+  if (context.settings.mode == Mode::save && results.figures.empty()) {
+    results.notes.emplace_back("no benchmark ran, so nothing was saved");
+  }
+  attempt("reference", review_reference);
   attempt("baselines", settle_baselines);
   attempt("history", add_run_to_history);
   attempt("report", write_run_reports);

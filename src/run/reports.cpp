@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "os/file.h"
 #include "os/system.h"
@@ -19,6 +20,10 @@ namespace {
 /// A history may have a name for every branch, and the page would be slow to hold them all.
 constexpr std::size_t most_charted_names = 5;
 
+std::string table_file(const std::string& suite) {
+  return store::portable_name(suite.empty() ? "main" : suite) + ".txt";
+}
+
 void write_suite_tables(const Results& results, const std::string& folder) {
   std::map<std::string, Results> suites;
   for (const Figure& figure : results.figures) {
@@ -27,8 +32,7 @@ void write_suite_tables(const Results& results, const std::string& folder) {
     suite.figures.push_back(figure);
   }
   for (const auto& [name, suite] : suites) {
-    os::write_file(os::resolve(folder, store::portable_name(name) + ".txt"),
-                   store::format_table(suite));
+    os::write_file(os::resolve(folder, table_file(name)), store::format_table(suite));
   }
 }
 
@@ -85,6 +89,19 @@ void write_reports(const Results& results, const std::string& folder,
   }
   charted.append(std::move(remarks));
   write_reports_with_charts(charted, folder, std::move(timelines));
+}
+
+void remove_reports(const std::string& folder) {
+  std::set<std::string> names = {"results.json", "junit.xml", "report.md", "report.html"};
+  try {
+    const std::string path = os::resolve(folder, "results.json");
+    for (const Figure& figure : store::parse_results(os::read_bytes(path), path).figures) {
+      names.insert(table_file(figure.suite));
+    }
+  } catch (const Error&) {
+    // With no results to name the suites, a table can't be told from a user's file.
+  }
+  for (const std::string& name : names) os::remove_all(os::resolve(folder, name));
 }
 
 }  // namespace benchgate::run

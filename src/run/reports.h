@@ -27,4 +27,7 @@ void write_reports_with_charts(const Results& results, const std::string& folder
 std::vector<Timeline> charted_timelines(const std::string& history, std::vector<std::string> names,
                                         std::vector<std::string>& notes);
 
+/// Removes what `write_reports` wrote there, and nothing else.
+void remove_reports(const std::string& folder);
+
 }  // namespace benchgate::run

@@ -5,6 +5,7 @@
 #include "os/file.h"
 #include "os/system.h"
 #include "run/collection.h"
+#include "run/reports.h"
 #include "store/portable_name.h"
 #include "store/results_json.h"
 #include "store/spec_files.h"
@@ -27,9 +28,7 @@ bool older_than(const std::string& stamp_file, double seconds) {
 void clear_earlier_runs(const Project& project) {
   const std::string runs = runs_folder(project.binary_dir);
   try {
-    for (const std::string& name : os::list_folder(reports_folder(project))) {
-      os::remove_all(os::resolve(reports_folder(project), name));
-    }
+    remove_reports(reports_folder(project));
     for (const std::string& name : os::list_folder(runs)) {
       const std::string run = os::resolve(runs, name);
       if (older_than(run + "/reported", reported_lifetime_s) ||

@@ -79,4 +79,20 @@ RunSettings run_settings_from_environment(const std::string& source_dir) {
   return settings;
 }
 
+std::vector<std::string> unknown_variable_notes() {
+  constexpr std::string_view prefix = "BENCHGATE_";
+  constexpr std::string_view known =
+      " MODE TOLERANCE MIN_DELTA TRIALS MIN_TIME MAX_TIME MAX_STDDEV MAX_ROUNDS RETRIES TIMEOUT ENV"
+      " PROFILE AGAINST REFERENCE_ARGS STRICT COUNTER SHARD HISTORY HISTORY_SAVE HISTORY_COMPARE"
+      " HISTORY_STATISTIC HISTORY_MAX RUN RESULTS_COPY ";
+  std::vector<std::string> notes;
+  for (const std::string& name : os::environment_names()) {
+    if (name.starts_with(prefix) &&
+        known.find(' ' + name.substr(prefix.size()) + ' ') == known.npos) {
+      notes.push_back(name + " is set, but Benchgate has no such variable");
+    }
+  }
+  return notes;
+}
+
 }  // namespace benchgate::run

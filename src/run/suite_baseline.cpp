@@ -6,6 +6,7 @@
 
 #include "judge/stored_rule.h"
 #include "model/error.h"
+#include "model/figure_index.h"
 #include "model/text.h"
 #include "run/baselines.h"
 #include "run/figure_search.h"
@@ -116,6 +117,28 @@ void require_rows(const SuiteSpec& suite, const Results& now, const Results& old
   }
 }
 
+/// What a save takes away, which would otherwise only show in the file's diff.
+std::string losses(const Results& old, const Results& saved) {
+  std::string text;
+  if (!old.origin.machine.empty() &&
+      (old.origin.machine != saved.origin.machine || old.origin.config != saved.origin.config)) {
+    text += fmt::format(", in place of one from {} ({})", old.origin.machine, old.origin.config);
+  }
+  const FigureIndex index(saved.figures);
+  std::vector<std::string> dropped;
+  for (const Figure& figure : old.figures) {
+    const Figure* const kept = index.find(figure);
+    if (kept == nullptr || !kept->value) dropped.push_back(figure.name());
+  }
+  if (dropped.empty()) return text;
+  constexpr std::size_t most_named = 10;
+  if (const std::size_t count = dropped.size(); count > most_named) {
+    dropped.resize(most_named);
+    dropped.push_back(fmt::format("and {} more", count - most_named));
+  }
+  return text + "; it no longer holds " + join(dropped, ", ");
+}
+
 }  // namespace
 
 void review_baseline(const Context& context, const SuiteSpec& suite, Results& results) {
@@ -173,12 +196,13 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
     if (now.figures.empty()) return;
     store::save_table(
         path, store::updated_baseline(old, now, [&](const Figure& stored) {
-          // A skipped benchmark's foreign times would block every save on this machine.
-          const Fate fate = fates.of(stored);
-          return fate == Fate::not_run ||
-                 (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
-        }));
-    results.notes.push_back("saved " + path);
+      // A skipped benchmark's foreign times would block every save on this machine.
+      const Fate fate = fates.of(stored);
+      return fate == Fate::not_run ||
+             (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
+        });
+    store::save_table(path, saved);
+    results.notes.push_back("saved " + path + losses(old, saved));
   } catch (const Error& error) {
     results.problems.push_back(
         {suite.name, "save", fmt::format("REFUSING to save {}: {}", path, error.what())});

@@ -71,11 +71,22 @@ case.commit("Accept\n\nBenchgate-Accept: */time_ms +110% twice the work")
 check("base", "-R", "reported|total").passes()
 assert set(case.verdicts().values()) == {"accepted"}
 
-# Another build directory serves as well, and one that fails leaves the figure unjudged.
+# A benchmark that is declared in other words still meets its namesake, and a removed one is gone.
+case.edit("CMakeLists.txt", "(reported COMMAND", "(reported METRIC time_ms COMMAND")
+case.edit("CMakeLists.txt", "add_benchmark(nap", "# add_benchmark(nap")
+check("base", "-R", "reported").passes()
+assert case.verdicts() == {"reported/time_ms": "accepted", "nap/time_ms": "gone"}
+
+# Another build directory serves as well, unless it is a copy, another configuration, or unbuilt.
 other = case.scratch / "other"
 shutil.copytree(case.source, other, ignore=shutil.ignore_patterns(".git"))
 case.run("cmake", "-S", other, "-B", other / "b", f"-DCMAKE_PREFIX_PATH={PREFIX}").passes()
-check(str(other / "b"), "-R", "reported").passes().says("the reference failed", "(Skipped)")
+check(str(other / "b"), "-R", "reported").fails().says("is a None build, and this run is Release")
+case.run("cmake", other / "b", "-DCMAKE_BUILD_TYPE=Release").passes()
+shutil.copytree(other / "b", other / "copy")
+check(str(other / "copy"), "-R", "reported").fails().says("is a copy of")
+check(str(other / "b"), "-R", "reported").fails().says("the reference failed", "(Skipped)",
+                                                       "bench.report (Failed)")
 case.run("cmake", "--build", other / "b", "--target", "tool").passes()
 check(str(other / "b"), "-R", "reported").passes()
 assert sides("reported/time_ms") == (200, 210)

@@ -4,7 +4,7 @@ find_package(Benchgate REQUIRED)
 enable_testing()
 
 set(read PARSE "(?<time_ms>[0-9.]+)" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-add_benchmark_suite(main TOLERANCE 20% TOLERANCE 50% FOR "loose/*" REPORT_ONLY "flaky/*" TRIALS 1)
+add_benchmark_suite(main TOLERANCE 20% TOLERANCE 50% FOR loose REPORT_ONLY "flaky/*" TRIALS 1)
 foreach(name IN ITEMS plain loose flaky)
   add_benchmark(${name} COMMAND cat ${name}.txt ${read})
 endforeach()

@@ -24,6 +24,14 @@ case.ctest(BENCHGATE_TOLERANCE="35").fails().says("BENCHGATE_TOLERANCE: '35' is 
 case.ctest(BENCHGATE_MODE="chek").fails().says("BENCHGATE_MODE: 'chek'")
 assert case.read("baselines/main.txt") == saved
 
+case.ctest(BENCHGATE_TOLERENCE="35%").fails().says("BENCHGATE_TOLERENCE is set, but")
+
+# Clearing the last run's reports leaves the user's own files.
+own_file = case.build / "bench-results" / "notes.txt"
+own_file.write_text("mine")
+case.save("-R", "report").passes().says("nothing was saved")
+assert own_file.exists() and not own_file.with_name("main.txt").exists()
+
 # A save of one benchmark keeps the rows of the others.
 case.save("-R", "plain").passes()
 case.ctest().passes()
@@ -47,7 +55,7 @@ case.edit("CMakeLists.txt", "ITEMS plain loose", "ITEMS plain fresh")
 case.write("fresh.txt", "1\n")
 case.ready().ctest().passes()
 assert (case.verdicts()["loose/time_ms"], case.verdicts()["fresh/time_ms"]) == ("gone", "new")
-case.save().passes()
+case.save().passes().says("it no longer holds loose/time_ms")
 assert "loose" not in case.read("baselines/main.txt")
 
 # Times from another machine or configuration are not judged, but counts are.

@@ -33,6 +33,7 @@ MISTAKES = {
     "add_benchmark(a COMMAND true MATRIX " + " ".join(f"v{i}=1,2,3,4" for i in range(9)) + ")":
         "limit of 10000",
     "add_benchmark_suite(main)": "declared or used already",
+    "add_benchmark_suite(b BASELINE baselines/../baselines/main.txt)": "of the suite main already",
     "add_benchmark_suite(a.b)": "only letters, digits",
     "add_benchmark_guard(g COMMAND true COUNT x)": "needs AT_LEAST or AT_MOST",
     "add_benchmark_guard(g FASTER a/x BY 2)": "FASTER needs THAN",
@@ -53,3 +54,8 @@ case.write("calls.cmake", "".join(
     for i, (share, time) in enumerate([("10%", "400ms"), ("10 %", "0.4 s"), ("0.1", "4e5us")])))
 case.ready().save().passes()
 assert [figure["tolerance"] for figure in case.figures().values()] == [0.1] * 3
+
+case.write("sub/CMakeLists.txt", "enable_testing()\nadd_benchmark(a COMMAND true)\n")
+case.write("calls.cmake", "add_subdirectory(sub)\n")
+case.edit("CMakeLists.txt", "enable_testing()", "")
+case.configure().passes().says("CTest won't see the benchmarks")

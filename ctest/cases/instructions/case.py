@@ -16,7 +16,7 @@ assert set(case.verdicts().values()) == {"regressed"}
 case.ctest("-R", "slope", BENCHGATE_AGAINST="HEAD").fails().says("grew most", "hot_function")
 
 case.edit("baselines/main.txt", slope["method"], "abacus")
-case.ctest("-R", "slope").says("counted by abacus")
+case.ctest("-R", "slope").says("method is abacus")
 assert case.verdicts() == {"slope/instructions": "unjudged"}
 
 case.benchgate("measure", "--measure", "instructions", "--", "/bin/true", PATH="/nowhere",

@@ -154,5 +154,12 @@ TEST(Trailers, AcceptASlowdownUpToTheirSize) {
   EXPECT_THAT(beyond.note, testing::HasSubstr("Benchgate-Accept: b/time_ms +65% <reason>"));
 }
 
+TEST(Trailers, NameARowTooButWithAMinusLoosenNoTime) {
+  const PairRules by_row = {.acceptances = {{{"b", 0.3}}}};
+  EXPECT_EQ(compared(versions(steady(50), steady(60)), by_row).verdict, Verdict::accepted);
+  const PairRules for_rates = {.acceptances = {{{"*", -0.3}}}};
+  EXPECT_EQ(compared(versions(steady(50), steady(60)), for_rates).verdict, Verdict::regressed);
+}
+
 }  // namespace
 }  // namespace benchgate::measure

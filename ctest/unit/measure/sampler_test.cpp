@@ -1,6 +1,7 @@
 #include "measure/sampler.h"
 
 #include "expect_error.h"
+#include "judge/stored_rule.h"
 #include "measure/fake_executor.h"
 
 namespace benchgate::measure {
@@ -70,6 +71,21 @@ TEST(Slope, NeverAppliesToPeakMemory) {
   Source source = timed({"p", "{reps}"});
   source.measures.push_back(Measure::peak_memory);
   EXPECT_EQ(measured(source, executor)[1].value, 1001);
+}
+
+TEST(Slope, IsNeverJudgedByTheTimeOfAWholeRun) {
+  FakeExecutor executor = loop_of(5, 1);
+  const Results whole = {.figures = measured(timed({"p", "1"}), executor)};
+  Results slope = {.figures = measured(timed({"p", "{reps}"}), executor)};
+  judge::judge_against(slope, whole);
+  EXPECT_EQ(slope.figures[0].verdict, Verdict::unjudged);
+}
+
+TEST(Reported, CounterInMicrosecondsIsKeptInMilliseconds) {
+  Figure figure = {.metric = {"latency", "", Better::unknown}, .value = 1500};
+  Source{.kind = Source::Kind::format, .defaults = {.unit = "us"}}.describe(figure);
+  EXPECT_DOUBLE_EQ(*figure.value, 1.5);
+  EXPECT_EQ(figure.metric, (Metric{"latency", "ms", Better::lower}));
 }
 
 TEST(WholeRuns, GiveTheMedianAfterOneWarmUp) {
