@@ -40,20 +40,9 @@ auto check_setting(const char* option, const std::string& given, const char* var
 }
 
 run::CheckOptions check_options(const CheckArguments& arguments) {
-  const auto parse_floor = [](std::string_view text) {
-    Quantity floor = parse_quantity(text);
-    if (floor.unit.empty() && floor.value != 0) {
-      fail("'{0}' is ambiguous: write its unit, as in {0}ms", trim(text));
-    }
-    return floor;
-  };
-  const auto parse_strict = [](std::string_view text) {
-    if (text != "0" && text != "1") fail("'{}' is neither 0 nor 1", text);
-    return text == "1";
-  };
   return {check_setting("--tolerance", arguments.tolerance, "BENCHGATE_TOLERANCE", parse_share),
-          check_setting("--min-delta", arguments.min_delta, "BENCHGATE_MIN_DELTA", parse_floor),
-          check_setting("", "", "BENCHGATE_STRICT", parse_strict)};
+          check_setting("--min-delta", arguments.min_delta, "BENCHGATE_MIN_DELTA", parse_amount),
+          check_setting("", "", "BENCHGATE_STRICT", parse_switch)};
 }
 
 Results checked_results(const CheckArguments& arguments) {

@@ -130,7 +130,7 @@ int run_spec(const RunArguments& arguments) {
   if (arguments.step == "drive") return drive_ctest(project);
   if (arguments.step == "discover") {
     if (const auto fault = run::discover_cases(project, spec.id, executor)) {
-      print("benchgate: warning: " + printable(*fault) + '\n');
+      warn({*fault});
     }
     return 0;
   }

@@ -39,8 +39,9 @@ void Invocation::watch(os::ChunkSink& sink, std::string& window) {
     if (verified_ || window.append(chunk).size() < verify_window_bytes) return;
     // Whole lines where there are any, so that `^` and `$` don't match at a cut.
     const std::size_t last_break = window.rfind('\n');
-    search(last_break == std::string::npos ? window : window.substr(0, last_break));
     const std::size_t middle = window.size() / 2;
+    search(last_break == std::string::npos || last_break < middle ? window
+                                                                  : window.substr(0, last_break));
     const std::size_t next_break = window.find('\n', middle);
     window.erase(0, next_break == std::string::npos ? middle : next_break + 1);
   };

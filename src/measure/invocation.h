@@ -16,9 +16,7 @@ namespace benchgate::measure {
 class RunFailed : public Error {
  public:
   RunFailed(const Command& command, const os::Outcome& outcome)
-      : Error(os::describe_failure(command, outcome)), program_missing(outcome.program_missing()) {}
-
-  bool program_missing;
+      : Error(os::describe_failure(command, outcome)) {}
 };
 
 /// Runs a command that only has to succeed.

@@ -5,7 +5,6 @@
 #include "extract/formats.h"
 #include "extract/parse_lines.h"
 #include "measure/invocation.h"
-#include "model/input_limits.h"
 #include "model/text.h"
 #include "os/stale_file.h"
 
@@ -14,15 +13,6 @@ namespace {
 
 /// Short runs share more of the machine's drift than long ones, and give more pairs.
 constexpr Milliseconds brief_run{15};
-
-os::ChunkSink collector(std::string& text, const Command& command) {
-  return [&text, &command](std::string_view chunk) {
-    if (text.append(chunk).size() > max_file_bytes) {
-      fail("`{}` printed more than the limit of {} MiB", shell_line(command.words),
-           max_file_bytes >> 20);
-    }
-  };
-}
 
 extract::ParseRules parse_rules_of(const Source& source) {
   extract::ParseRules rules = {source.recipe, source.row_template, {}, source.excluded_rows};
@@ -60,7 +50,7 @@ std::string Reporter::harness_output(std::vector<std::string> words) {
   Command command = with_reps(source_.command, source_.sampling.reps.value_or(1));
   command.words = std::move(words);
   std::string output;
-  const os::Outcome outcome = executor_.run({command, {collector(output, command)}});
+  const os::Outcome outcome = executor_.run({command, {os::collector(output, command)}});
   // Catch2 v2 exits with the number of cases that it listed.
   if (outcome.end != os::Outcome::End::exited) throw RunFailed(command, outcome);
   return output;
@@ -144,9 +134,9 @@ Reading Reporter::sample() {
   std::string errors;
   os::RunOptions options;
   if (source_.output_file.empty()) {
-    options.on_stdout = collector(output, command);
+    options.on_stdout = os::collector(output, command);
     const bool both_streams = source_.kind == Source::Kind::parse || source_.recipe == "phases";
-    if (both_streams) options.on_stderr = collector(errors, command);
+    if (both_streams) options.on_stderr = os::collector(errors, command);
   }
   const os::StaleFile stale(source_.output_file);
   Invocation invocation(source_, command, source_.sampling.reps.value_or(1), options, executor_);

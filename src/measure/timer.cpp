@@ -58,7 +58,6 @@ Trial Timer::trial(long reps) {
 
 Trial Timer::calibrate(Milliseconds usual_min_time) {
   const Sampling& sampling = source_.sampling;
-  if (!takes_slopes()) return trial(sampling.reps.value_or(1));
   const Milliseconds cold_start = run(1).wall;
   if (sampling.reps) return settle_at_limit(trial(*sampling.reps));
 

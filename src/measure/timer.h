@@ -32,8 +32,8 @@ class Timer {
 
   os::Outcome run(long reps, bool watch_activity = false);
   Trial trial(long reps);
-  /// A trial at the N that makes the difference reach MIN_TIME, else `usual_min_time`; at REPS
-  /// where that is set. A program whose time doesn't grow with N is an Error.
+  /// For slopes: a trial at the N that makes the difference reach MIN_TIME, else `usual_min_time`;
+  /// at REPS where that is set. A program whose time doesn't grow with N is an Error.
   Trial calibrate(Milliseconds usual_min_time);
   [[nodiscard]] Reading reading_of(const Trial& trial) const;
 

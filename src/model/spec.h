@@ -33,7 +33,6 @@ struct BenchmarkSpec : Declaration {
   Command setup;
   Command teardown;
   bool optional = false;
-  bool discovers = false;
   /// How many figures it declares. Their share of the suite's is its share of the false-red rate.
   long weight = 1;
 };

@@ -82,6 +82,20 @@ Quantity parse_quantity(std::string_view text) {
           std::string(end == text.npos ? "" : trim(text.substr(end)))};
 }
 
+Quantity parse_amount(std::string_view text) {
+  Quantity amount = parse_quantity(text);
+  if (amount.unit.empty() && amount.value != 0) {
+    fail("'{0}' is ambiguous: write its unit, as in {0}ms", trim(text));
+  }
+  return amount;
+}
+
+bool parse_switch(std::string_view text) {
+  text = trim(text);
+  if (text != "0" && text != "1") fail("'{}' is neither 0 nor 1", text);
+  return text == "1";
+}
+
 Milliseconds parse_duration(std::string_view text) {
   const Quantity quantity = parse_quantity(text);
   if (const auto milliseconds = quantity.in("ms")) return Milliseconds(*milliseconds);

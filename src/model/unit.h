@@ -35,6 +35,10 @@ struct Quantity {
 
 // These throw an Error that says how to write the value.
 Quantity parse_quantity(std::string_view text);
+/// A quantity that must name its unit, unless it is 0.
+Quantity parse_amount(std::string_view text);
+/// "1" or "0".
+bool parse_switch(std::string_view text);
 Milliseconds parse_duration(std::string_view text);
 /// "10%", "10 %" and "0.1" are the same share. A bare number from 1 up is ambiguous.
 double parse_share(std::string_view text);

@@ -52,7 +52,6 @@ struct Outcome {
   std::string stderr_tail;
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
-  [[nodiscard]] bool program_missing() const;
 };
 
 /// Ctrl-C or a request to end. It is no Error, so that nothing takes it for a failed benchmark.
@@ -80,6 +79,9 @@ std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing shar
 
 /// What went wrong, for a user: the command, its status or signal, and the end of its stderr.
 std::string describe_failure(const Command& command, const Outcome& outcome);
+
+/// A sink that adds to `text`, up to `max_file_bytes`. Both must outlive it.
+ChunkSink collector(std::string& text, const Command& command);
 
 /// The standard output of a command; its failure is an Error.
 std::string output_of(const Command& command);

@@ -145,8 +145,6 @@ void take_turns(Supervisor& supervisor, Child& first, Child& second) {
 
 }  // namespace
 
-bool Outcome::program_missing() const { return end == End::not_started && code == ENOENT; }
-
 Outcome run(const Command& command, const RunOptions& options) {
   Supervisor supervisor;
   Child child(command, options);
@@ -199,14 +197,18 @@ std::string describe_failure(const Command& command, const Outcome& outcome) {
   return text;
 }
 
+ChunkSink collector(std::string& text, const Command& command) {
+  return [&text, &command](std::string_view chunk) {
+    if (text.append(chunk).size() > max_file_bytes) {
+      fail("`{}` printed more than the limit of {} MiB", shell_line(command.words),
+           max_file_bytes >> 20);
+    }
+  };
+}
+
 std::string output_of(const Command& command) {
   std::string output;
-  const Outcome outcome = run(command, {.on_stdout = [&](std::string_view chunk) {
-                                if (output.append(chunk).size() > max_file_bytes) {
-                                  fail("`{}` printed more than the limit of {} MiB",
-                                       shell_line(command.words), max_file_bytes >> 20);
-                                }
-                              }});
+  const Outcome outcome = run(command, {collector(output, command)});
   if (!outcome.succeeded()) throw Error(describe_failure(command, outcome));
   return output;
 }

@@ -14,7 +14,6 @@ namespace benchgate::os {
 /// An environment variable; an empty one counts as unset.
 std::optional<std::string> environment(const char* name);
 std::vector<std::string> environment_names();
-void set_environment(const char* name, const std::string& value);
 
 bool is_terminal(std::FILE* stream);
 
@@ -25,8 +24,5 @@ std::string own_executable();
 std::int64_t unix_time();
 Milliseconds monotonic_time();
 std::uint64_t random_seed();
-
-int parent_process();
-bool process_is_alive(int id);
 
 }  // namespace benchgate::os

@@ -3,8 +3,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -53,10 +51,6 @@ std::vector<std::string> environment_names() {
   return names;
 }
 
-void set_environment(const char* name, const std::string& value) {
-  if (::setenv(name, value.c_str(), 1) != 0) fail_with_errno("set", name);
-}
-
 bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) == 1; }
 
 std::string machine_description() {
@@ -77,9 +71,5 @@ std::uint64_t random_seed() {
   if (::getrandom(&seed, sizeof seed, 0) < 0) fail_with_errno("read", "random bytes");
   return seed;
 }
-
-int parent_process() { return ::getppid(); }
-
-bool process_is_alive(int id) { return id > 0 && (::kill(id, 0) == 0 || errno == EPERM); }
 
 }  // namespace benchgate::os

@@ -68,10 +68,7 @@ RunSettings run_settings_from_environment(const std::string& source_dir) {
   if_set("BENCHGATE_AGAINST", [&](Text text) { settings.against = text; });
   if_set("BENCHGATE_REFERENCE_ARGS",
          [&](Text text) { settings.reference_arguments = split_words(text); });
-  if_set("BENCHGATE_STRICT", [&](Text text) {
-    if (text != "0" && text != "1") fail("'{}' is neither 0 nor 1", text);
-    settings.strict = text == "1";
-  });
+  if_set("BENCHGATE_STRICT", [&](Text text) { settings.strict = parse_switch(text); });
   if_set("BENCHGATE_SHARD", [&](Text text) { settings.shard = parse_shard(text); });
   read_history_settings(settings, source_dir);
   // A baseline holds figures that were measured alone.

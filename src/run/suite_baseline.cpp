@@ -194,13 +194,12 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
       return !figure.value && fates.of(figure) != Fate::measured;
     });
     if (now.figures.empty()) return;
-    store::save_table(
-        path, store::updated_baseline(old, now, [&](const Figure& stored) {
+    const Results saved = store::updated_baseline(old, now, [&](const Figure& stored) {
       // A skipped benchmark's foreign times would block every save on this machine.
       const Fate fate = fates.of(stored);
       return fate == Fate::not_run ||
              (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
-        });
+    });
     store::save_table(path, saved);
     results.notes.push_back("saved " + path + losses(old, saved));
   } catch (const Error& error) {

@@ -32,7 +32,7 @@ Figure read_action_bench(JsonReader& in) {
     }
   });
   if (figure.row.empty()) in.refuse(start, "this benchmark has no 'name'");
-  figure.metric = metric_for_unit(unit);
+  figure.metric = history_metric_for(unit);
   if (figure.value && !std::isfinite(*figure.value = in_metric_unit(*figure.value, unit))) {
     in.refuse(start, "the value is too large");
   }

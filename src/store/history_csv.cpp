@@ -146,7 +146,8 @@ class HistoryCsvParser {
     if (text.empty() || text == "-" || text == "nan" || text == "n/a" || text == "na" ||
         text == "null")
       return;
-    Figure figure = {.suite = cell(suite), .row = cell(row), .metric = metric_for_unit(cell(unit))};
+    Figure figure = {
+        .suite = cell(suite), .row = cell(row), .metric = history_metric_for(cell(unit))};
     if (figure.row.empty()) refuse("the row has no name");
     if (figure.suite.empty()) figure.suite = "main";
     if (!cell(metric).empty()) figure.metric.name = metric_name(cell(metric));
@@ -182,7 +183,7 @@ void visit_csv_lines(const Timeline& timeline, bool with_name, const Visit& visi
       values_by_run[series.runs[i]].emplace_back(lines.size(), series.values[i]);
     }
     CsvLine& line = lines.emplace_back();
-    const Metric inferred = metric_for_unit(series.metric.unit);
+    const Metric inferred = history_metric_for(series.metric.unit);
     line[suite] = csv_cell(series.suite);
     line[row] = csv_cell(series.row);
     line[unit] = csv_cell(series.metric.unit);

@@ -10,7 +10,7 @@
 
 namespace benchgate::store {
 
-Metric metric_for_unit(std::string_view unit) {
+Metric history_metric_for(std::string_view unit) {
   const Unit parsed = parse_unit(unit);
   switch (parsed.dimension) {
     case Dimension::time: return {"time_ms", parsed.base, Better::lower};

@@ -16,9 +16,9 @@ struct NamedRun {
 };
 
 /// The metric that a value in this unit has when none is named: "ns/iter" gives `time_ms`.
-Metric metric_for_unit(std::string_view unit);
+Metric history_metric_for(std::string_view unit);
 
-/// The value in the unit of `metric_for_unit(unit)`.
+/// The value in the unit of `history_metric_for(unit)`.
 double in_metric_unit(double value, std::string_view unit);
 
 class RunCollector {

@@ -110,7 +110,6 @@ BenchmarkSpec load_benchmark(const Project& project, const std::string& id) {
           own_command("SETUP"),
           own_command("TEARDOWN"),
           settings.has("OPTIONAL"),
-          own.has("DISCOVER"),
           settings.whole_number("weight", 0).value_or(1)};
 }
 

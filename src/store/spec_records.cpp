@@ -91,10 +91,7 @@ Layer environment_layer() {
     }
   }
   // It reaches metrics of every dimension, so a bare number could mean anything.
-  const auto delta = Settings{{&layer}}.get("MIN_DELTA", parse_quantity);
-  if (delta && delta->unit.empty() && delta->value != 0) {
-    fail("BENCHGATE_MIN_DELTA: '{0}' is ambiguous: give it a unit, as in {0}ms", delta->value);
-  }
+  Settings{{&layer}}.get("MIN_DELTA", parse_amount);
   for (std::string& entry : split_words(os::environment("BENCHGATE_ENV").value_or(""))) {
     if (entry.find('=') == std::string::npos || entry.starts_with('=')) {
       fail("BENCHGATE_ENV: '{}' is not NAME=value; quote a value that holds spaces", entry);

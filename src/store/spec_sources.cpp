@@ -31,15 +31,17 @@ Words expand_target(const Settings& settings, const std::string& word) {
 }
 
 /// A file that is not among the sources may be one that a set-up or an earlier step will write.
-std::string readable_path(const Layer& layer, const std::string& path) {
+std::string readable_path(const Settings& settings, std::string_view key, const std::string& path) {
   if (path.empty()) return "";
+  const Layer& layer = settings.holder(key);
   const std::string among_sources = os::resolve(layer.source_dir, path);
   const std::string built = os::resolve(layer.binary_dir, path);
-  return !os::exists(among_sources) && os::exists(built) ? built : among_sources;
+  const bool may_come = settings.has("SETUP") || settings.has("PREPARE") || settings.has("DEPENDS");
+  return !os::exists(among_sources) && (may_come || os::exists(built)) ? built : among_sources;
 }
 
 std::string file_setting(const Settings& settings, std::string_view key) {
-  return readable_path(settings.holder(key), settings.text(key));
+  return readable_path(settings, key, settings.text(key));
 }
 
 Command command_of(const Settings& settings, Words words, const Layer& declarer) {
@@ -62,8 +64,8 @@ Words replay_words(const Settings& settings) {
   for (const std::string& module : settings.list("MODULE")) {
     const std::size_t start = module.find('=') + 1;
     const std::string file = expand_target(settings, module.substr(start)).back();
-    words.insert(words.end(), {"--module", module.substr(0, start) +
-                                               readable_path(settings.holder("MODULE"), file)});
+    words.insert(words.end(),
+                 {"--module", module.substr(0, start) + readable_path(settings, "MODULE", file)});
   }
   for (const std::string& input : settings.list("TRACE_INPUT")) words.push_back("--input=" + input);
   if (settings.has("PER_CALL")) words.emplace_back("--per-call");
@@ -72,7 +74,7 @@ Words replay_words(const Settings& settings) {
     if (settings.has(key)) words.insert(words.end(), {flag, settings.text(key)});
   }
   for (const std::string& trace : settings.list("TRACE")) {
-    words.push_back(readable_path(settings.holder("TRACE"), trace));
+    words.push_back(readable_path(settings, "TRACE", trace));
   }
   return words;
 }
@@ -238,7 +240,7 @@ bool says_what_to_read(const Layer& layer) {
 bool runs_something(const Layer& metric) {
   return says_what_to_read(metric) ||
          metric.has_any({"COMMAND", "SCAN_FILE", "INPUT", "INPUT_FILE", "ENVIRONMENT", "WHERE",
-                         "MARK", "RUN_LENGTH", "REPS"});
+                         "MARK", "RUN_LENGTH", "GROUP_BY", "REPS"});
 }
 
 /// A lone METRIC that describes a lone column also names it.

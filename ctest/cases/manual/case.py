@@ -48,7 +48,7 @@ keywords = re.findall(r"^_benchgate_keyword\((\w+)", text_of("cmake/module/Keywo
 assert len(keywords) > 60
 for keyword in keywords:
     assert re.search(rf"\b{keyword}\b", spelt), f"docs/cmake.md lacks {keyword}"
-    only_cmake = keyword in ("SUITE", "LINK_LIBRARIES", "LABELS", "MATRIX")
+    only_cmake = keyword in ("SUITE", "LINK_LIBRARIES", "LABELS", "MATRIX", "DISCOVER")
     assert only_cmake or f'"{keyword}"' in readers, f"the runner never reads {keyword}"
 for variable in set(re.findall(r'"(BENCHGATE_[A-Z_]+)"', text_of("src/*/*.cpp"))):
     private = variable in ("BENCHGATE_RUN", "BENCHGATE_RESULTS_COPY", "BENCHGATE_EXECUTABLE")

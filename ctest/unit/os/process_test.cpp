@@ -3,7 +3,6 @@
 #include <csignal>
 
 #include "expect_error.h"
-#include "os/system.h"
 
 namespace benchgate::os {
 namespace {
@@ -11,6 +10,8 @@ namespace {
 Command shell(const std::string& script, double timeout_ms = 60'000) {
   return {.words = {"sh", "-c", script}, .timeout = Milliseconds(timeout_ms)};
 }
+
+bool process_is_alive(int id) { return ::kill(id, 0) == 0; }
 
 /// Runs a script that prints the id of a process that it leaves behind.
 bool leaves_a_survivor(const Command& command, Outcome::End expected_end) {
