@@ -79,8 +79,8 @@ struct Image {
 Started start_image(const Image& image, const Launch& how) {
   volatile int error = 0;
   const Milliseconds time = monotonic_time();
-  const pid_t id = ::vfork();
-  if (id == 0) become(image, how, error);
+  const pid_t id = ::vfork();              // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+  if (id == 0) become(image, how, error);  // NOLINT(clang-analyzer-unix.Vfork)
   if (id < 0) fail_with_errno("start", image.path);
   if (error == 0) return {id, 0, time};
   ::waitpid(id, nullptr, 0);
