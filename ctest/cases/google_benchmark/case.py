@@ -62,6 +62,15 @@ case.save("-R", "each.micro/step$", SLOW="1").passes()
 case.ctest(*each, SLOW="1").passes()
 assert [case.verdicts()[f"micro/{name}/time_ms"] for name in NAMES] == ["ok"] * len(NAMES)
 
+# Against a commit the two programs are paired case by case, discovered or not.
+case.commit("Start")
+case.edit("micro.cpp", "? 300 : 10", "? 300 : 299")
+case.ready().ctest("-R", r"whole\.cpu|each.micro/(step|b.c)$", BENCHGATE_AGAINST="HEAD").fails()
+assert case.verdicts() == {"cpu/step/cpu_ms": "regressed", "cpu/step2/cpu_ms": "ok",
+                           "micro/step/time_ms": "regressed", "micro/b;c/time_ms": "ok",
+                           "micro/step/nodes": "unjudged", "micro/step/hits": "unjudged"}
+assert case.figures()["micro/b;c/time_ms"]["paired"]["method"] == "alternate"
+
 # The list follows the program, however long the program takes to give it.
 case.edit("micro.cpp", '"step2"', '"step3"')
 case.ready("-DSLOW_LISTING=ON")
