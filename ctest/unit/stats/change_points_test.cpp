@@ -28,6 +28,7 @@ std::vector<double> noisy_series(int count, double spread, unsigned seed,
 
 std::vector<std::size_t> indices_of(const std::vector<ChangePoint>& points) {
   std::vector<std::size_t> indices;
+  indices.reserve(points.size());
   for (const ChangePoint& point : points) indices.push_back(point.index);
   return indices;
 }
