@@ -15,11 +15,16 @@ target_compile_options(benchgate_settings INTERFACE -ffunction-sections -fdata-s
 file(GLOB spec_readers CONFIGURE_DEPENDS store/spec_*.cpp)
 set_source_files_properties(${spec_readers} PROPERTIES UNITY_GROUP spec)
 
+# These see every line of a trace, and need all the inlining they can get to keep up with grep.
+file(GLOB scanner CONFIGURE_DEPENDS extract/line_*.cpp extract/counter.cpp extract/pattern.cpp
+     extract/run_tracker.cpp)
+set_source_files_properties(${scanner} PROPERTIES UNITY_GROUP scanner)
+
 # Gives `target` the sources of the folders that follow, with this optimisation in a release.
 function(add_folders target optimisation)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(REMOVE_ITEM sources ${spec_readers})
+    list(REMOVE_ITEM sources ${spec_readers} ${scanner})
     target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
@@ -31,7 +36,7 @@ endfunction()
 # Every consumer builds the runner, so only the folders that loop over large input are built for
 # speed. The rest mostly waits for other programs, and is built for size.
 add_library(benchgate_loops OBJECT)
-add_folders(benchgate_loops -O2 model stats judge extract store)
+add_folders(benchgate_loops -O2 model extract store)
 if(BENCHGATE_HAS_REPLAY)
   add_folders(benchgate_loops -O2 replay)
 endif()
@@ -41,8 +46,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
                          -fno-reorder-blocks-and-partition -fno-align-jumps -fno-align-functions)
 endif()
 
-add_library(benchgate_core STATIC $<TARGET_OBJECTS:benchgate_loops> ${spec_readers})
-add_folders(benchgate_core -Os os measure report run)
+add_library(benchgate_scanner OBJECT ${scanner})
+add_folders(benchgate_scanner -O3)
+
+add_library(benchgate_core STATIC $<TARGET_OBJECTS:benchgate_loops>
+            $<TARGET_OBJECTS:benchgate_scanner> ${spec_readers})
+add_folders(benchgate_core -Os stats judge os measure report run)
 
 add_executable(benchgate)
 add_folders(benchgate -Os cli)
