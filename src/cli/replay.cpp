@@ -22,6 +22,7 @@ struct ReplayArguments {
   std::string call_iterations = "1";
   std::string trials = "5";
   std::string min_time = "0.4s";
+  std::string timeout = "10min";
   bool per_call = false;
   bool json = false;
 };
@@ -52,6 +53,8 @@ replay::Settings replay_settings(const ReplayArguments& arguments) {
     settings.trials = static_cast<int>(trials);
     option = "--min-time";
     settings.min_time = parse_duration(arguments.min_time);
+    option = "--timeout";
+    settings.timeout = parse_timeout(arguments.timeout);
   } catch (const Error& error) {
     fail("{}: {}", option, error.what());
   }
@@ -96,6 +99,8 @@ void add_replay(CLI::App& app, int& status) {
   command.add_flag("--per-call", arguments->per_call, "Add each call's share and the peak memory");
   command.add_option("--trials", arguments->trials, "Samples of each time (5)")->type_name("N");
   command.add_option("--min-time", arguments->min_time, "The length of a trial (0.4s)")
+      ->type_name("DURATION");
+  command.add_option("--timeout", arguments->timeout, "The limit for one trace (10min)")
       ->type_name("DURATION");
   command.add_flag("--json", arguments->json, "Print results.json");
   command.callback([arguments, &status] { status = replay_traces(*arguments); });

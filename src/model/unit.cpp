@@ -103,6 +103,11 @@ Milliseconds parse_duration(std::string_view text) {
   fail("'{}' is not a duration: use ns, us, ms, s, min or h", text);
 }
 
+Milliseconds parse_timeout(std::string_view text) {
+  const Milliseconds limit = parse_duration(text);
+  return limit.count() == 0 ? std::chrono::years(1) : limit;
+}
+
 double parse_share(std::string_view text) {
   text = trim(text);
   if (text.ends_with('%')) return setting_number(text.substr(0, text.size() - 1)) / 100;

@@ -40,6 +40,8 @@ Quantity parse_amount(std::string_view text);
 /// "1" or "0".
 bool parse_switch(std::string_view text);
 Milliseconds parse_duration(std::string_view text);
+/// A duration, where 0 means no limit.
+Milliseconds parse_timeout(std::string_view text);
 /// "10%", "10 %" and "0.1" are the same share. A bare number from 1 up is ambiguous.
 double parse_share(std::string_view text);
 long parse_whole_number(std::string_view text, long smallest);

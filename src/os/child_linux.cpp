@@ -110,8 +110,7 @@ bool Child::reap(int flags) {
   rusage usage{};
   if (::wait4(id(), &status, flags, &usage) != id()) return false;
   started_.id = 0;
-  outcome_.end = WIFEXITED(status) ? Outcome::End::exited : Outcome::End::signalled;
-  outcome_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  outcome_.take_status(status);
   outcome_.wall = wall;
   outcome_.cpu = duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
   outcome_.peak_kib = static_cast<double>(usage.ru_maxrss);

@@ -32,13 +32,15 @@ class ParentLink {
 struct ChildReport {
   std::vector<std::string> messages;
   std::size_t progress = 0;
-  /// "was killed by signal 11 (Segmentation fault)" or "exited with status 3"
+  /// "was killed by signal 11 (Segmentation fault)", "exited with status 3" or "timed out after 5
+  /// s"
   std::string ending;
+  bool timed_out = false;
   double peak_kib = 0;
 };
 
 /// The child's standard output goes to standard error, and it dies with its parent.
-ChildReport run_in_child(const std::function<void(const ParentLink&)>& work);
+ChildReport run_in_child(const std::function<void(const ParentLink&)>& work, Milliseconds timeout);
 
 /// Of all this process's threads.
 Milliseconds process_cpu_time();

@@ -7,12 +7,13 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <ctime>
 #include <memory>
 
 #include "model/error.h"
 #include "os/forked_child.h"
+#include "os/process.h"
+#include "os/system.h"
 
 namespace benchgate::os {
 namespace {
@@ -51,6 +52,24 @@ std::vector<std::string> read_child_messages(const Descriptor& file) {
   link.leave();
 }
 
+/// Whether the child ends in time. It is left to be reaped.
+bool ends_within(pid_t child, Milliseconds timeout) {
+  sigset_t child_signal;
+  sigset_t previous;
+  sigemptyset(&child_signal);
+  sigaddset(&child_signal, SIGCHLD);
+  ::sigprocmask(SIG_BLOCK, &child_signal, &previous);
+  const Milliseconds deadline = monotonic_time() + timeout;
+  siginfo_t ended{};
+  while (::waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0 &&
+         monotonic_time() < deadline) {
+    const timespec left = to_timespec(deadline - monotonic_time());
+    ::sigtimedwait(&child_signal, nullptr, &left);
+  }
+  ::sigprocmask(SIG_SETMASK, &previous, nullptr);
+  return ended.si_pid != 0;
+}
+
 }  // namespace
 
 void ParentLink::send(std::string_view message) const {
@@ -64,7 +83,7 @@ void ParentLink::leave() const {
   ::_exit(0);
 }
 
-ChildReport run_in_child(const std::function<void(const ParentLink&)>& work) {
+ChildReport run_in_child(const std::function<void(const ParentLink&)>& work, Milliseconds timeout) {
   // A file, unlike a pipe, can't be held open by a process that the work left behind.
   const Descriptor messages(::memfd_create("benchgate-child", MFD_CLOEXEC));
   if (!messages) fail_with_errno("make", "a file in memory");
@@ -75,16 +94,17 @@ ChildReport run_in_child(const std::function<void(const ParentLink&)>& work) {
   if (child < 0) fail_with_errno("start", "a child process");
   if (child == 0) be_forked_child(parent, ParentLink(messages, *progress), work);
 
+  const bool timed_out = !ends_within(child, timeout) && ::kill(child, SIGKILL) == 0;
   int status = 0;
   rusage usage{};
   while (::wait4(child, &status, 0, &usage) < 0) {
     if (errno != EINTR) fail_with_errno("wait for", "a child process");
   }
-  return {read_child_messages(messages), *progress,
-          WIFSIGNALED(status) ? fmt::format("was killed by signal {} ({})", WTERMSIG(status),
-                                            ::strsignal(WTERMSIG(status)))
-                              : fmt::format("exited with status {}", WEXITSTATUS(status)),
-          static_cast<double>(usage.ru_maxrss)};
+  Outcome outcome;
+  outcome.take_status(status);
+  if (timed_out) outcome.end = Outcome::End::timed_out;
+  return {read_child_messages(messages), *progress, describe_end({.timeout = timeout}, outcome),
+          timed_out, static_cast<double>(usage.ru_maxrss)};
 }
 
 Milliseconds process_cpu_time() {

@@ -52,6 +52,8 @@ struct Outcome {
   std::string stderr_tail;
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
+  /// Sets `end` and `code` from what `wait` gave.
+  void take_status(int status);
 };
 
 /// Ctrl-C or a request to end. It is no Error, so that nothing takes it for a failed benchmark.
@@ -76,6 +78,9 @@ enum class Sharing {
 
 /// Runs two commands side by side; the first starts first.
 std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing sharing);
+
+/// "exited with status 3", "timed out after 5 s" and so on.
+std::string describe_end(const Command& command, const Outcome& outcome);
 
 /// What went wrong, for a user: the command, its status or signal, and the end of its stderr.
 std::string describe_failure(const Command& command, const Outcome& outcome);

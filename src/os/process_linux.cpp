@@ -1,5 +1,6 @@
 #include <sched.h>
 #include <sys/signalfd.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,7 +24,6 @@ constexpr Milliseconds turn_length{4};
 /// own tick would do so only every few milliseconds.
 constexpr Milliseconds nudge_period{0.5};
 constexpr Milliseconds activity_period{0.5};
-constexpr Milliseconds longest_wait{60'000};
 
 struct WatchedSignals {
   sigset_t set{};
@@ -58,14 +58,13 @@ class Supervisor {
   }
 
   /// Sleeps until a child ends or prints, or the time has passed, and then attends to them all.
-  void wait(std::initializer_list<Child*> children, Milliseconds longest = longest_wait) {
+  void wait(std::initializer_list<Child*> children, Milliseconds longest = Milliseconds::max()) {
     watched_.assign({{signals().queue.get(), POLLIN, 0}});
     for (const Child* child : children) {
       child->add_pipes(watched_);
       if (child->running()) longest = std::min(longest, child->time_left());
     }
-    const auto nanoseconds = static_cast<long>(std::max(longest.count(), 0.0) * 1e6);
-    const timespec limit = {nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+    const timespec limit = to_timespec(longest);
     if (::ppoll(watched_.data(), watched_.size(), &limit, nullptr) < 0 && errno != EINTR) {
       fail_with_errno("wait for", "a program");
     }
@@ -167,29 +166,36 @@ std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing shar
   Child second(jobs[1].command, jobs[1].options);
   if (sharing == Sharing::turns) take_turns(supervisor, first, second);
   while (first.running() || second.running()) {
-    supervisor.wait({&first, &second}, pin ? nudge_period : longest_wait);
+    supervisor.wait({&first, &second}, pin ? nudge_period : Milliseconds::max());
   }
   kill_descendants();
   return {first.finish(), second.finish()};
 }
 
-std::string describe_failure(const Command& command, const Outcome& outcome) {
-  std::string cause;
+void Outcome::take_status(int status) {
+  end = WIFEXITED(status) ? End::exited : End::signalled;
+  code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+}
+
+std::string describe_end(const Command& command, const Outcome& outcome) {
   switch (outcome.end) {
-    case Outcome::End::exited: cause = fmt::format("exited with status {}", outcome.code); break;
+    case Outcome::End::exited: return fmt::format("exited with status {}", outcome.code);
     case Outcome::End::signalled:
-      cause = fmt::format("was killed by signal {} ({})", outcome.code, ::strsignal(outcome.code));
-      break;
+      return fmt::format("was killed by signal {} ({})", outcome.code, ::strsignal(outcome.code));
     case Outcome::End::timed_out:
-      cause = fmt::format("timed out after {:g} s", command.timeout.count() / 1000);
-      break;
-    case Outcome::End::not_started:
-      cause = outcome.code == ENOTDIR
-                  ? "could not start: there is no working directory " + command.working_directory
-              : outcome.code == ENOENT ? "could not start: the program was not found"
-                                       : std::string("could not start: ") + strerror(outcome.code);
+      return fmt::format("timed out after {:g} s", command.timeout.count() / 1000);
+    case Outcome::End::not_started: break;
   }
-  std::string text = fmt::format("`{}` {}", shell_line(command.words), cause);
+  if (outcome.code == ENOTDIR) {
+    return "could not start: there is no working directory " + command.working_directory;
+  }
+  return fmt::format("could not start: {}", outcome.code == ENOENT ? "the program was not found"
+                                                                   : ::strerror(outcome.code));
+}
+
+std::string describe_failure(const Command& command, const Outcome& outcome) {
+  std::string text =
+      fmt::format("`{}` {}", shell_line(command.words), describe_end(command, outcome));
   const std::string tail = printable(strip_colour(outcome.stderr_tail));
   if (!command.working_directory.empty())
     text += "\nits working directory: " + command.working_directory;

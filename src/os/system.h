@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <ctime>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ std::string machine_description();
 std::string own_executable();
 std::int64_t unix_time();
 Milliseconds monotonic_time();
+/// As a limit for a wait: at least nothing, and at most a minute.
+std::timespec to_timespec(Milliseconds limit);
 std::uint64_t random_seed();
 
 }  // namespace benchgate::os

@@ -3,6 +3,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
@@ -65,6 +66,11 @@ std::string own_executable() { return real_path("/proc/self/exe"); }
 std::int64_t unix_time() { return std::time(nullptr); }
 
 Milliseconds monotonic_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+std::timespec to_timespec(Milliseconds limit) {
+  const auto nanoseconds = static_cast<long>(std::clamp(limit.count(), 0.0, 60'000.0) * 1e6);
+  return {nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+}
 
 std::uint64_t random_seed() {
   std::uint64_t seed = 0;

@@ -81,12 +81,15 @@ void replay_as_child(const std::string& file, const Settings& settings,
 class ReplayedTrace {
  public:
   ReplayedTrace(std::string file, const Settings& settings)
-      : file_(std::move(file)), report_(os::run_in_child([&](const os::ParentLink& parent) {
-          replay_as_child(file_, settings, parent);
-        })) {
+      : file_(std::move(file)),
+        report_(os::run_in_child(
+            [&](const os::ParentLink& parent) { replay_as_child(file_, settings, parent); },
+            settings.timeout)) {
     for (const std::string& message : report_.messages) {
       told_[static_cast<Told>(message[0])].push_back(message.substr(1));
     }
+    // As a figure's error it would let the trials go on, and each would wait as long again.
+    if (report_.timed_out) throw Error(failure());
   }
 
   bool was_read() { return !told_[Told::event].empty(); }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/command.h"
 #include "model/figure.h"
 #include "model/unit.h"
 #include "replay/literal.h"
@@ -20,10 +21,12 @@ struct Settings {
   int trials = 5;
   /// Of each trial.
   Milliseconds min_time{400};
+  /// For each trace.
+  Milliseconds timeout = Command().timeout;
 };
 
 /// One row for each file, named by its stem. Each trace runs in a child process, and its failure
-/// is an `error` figure. Two files with one stem are an Error.
+/// is an `error` figure. A time-out, or two files with one stem, is an Error.
 std::vector<Figure> replay_files(const std::vector<std::string>& files, const Settings& settings);
 
 }  // namespace benchgate::replay

@@ -53,8 +53,7 @@ Command command_of(const Settings& settings, Words words, const Layer& declarer)
   if (const Layer& layer = settings.holder("WORKING_DIRECTORY"); !layer.records.empty()) {
     command.working_directory = os::resolve(layer.binary_dir, layer.text("WORKING_DIRECTORY"));
   }
-  command.timeout = settings.get("TIMEOUT", parse_duration).value_or(command.timeout);
-  if (command.timeout.count() == 0) command.timeout = std::chrono::hours(24 * 365);
+  command.timeout = settings.get("TIMEOUT", parse_timeout).value_or(command.timeout);
   return command;
 }
 
@@ -70,7 +69,8 @@ Words replay_words(const Settings& settings) {
   for (const std::string& input : settings.list("TRACE_INPUT")) words.push_back("--input=" + input);
   if (settings.has("PER_CALL")) words.emplace_back("--per-call");
   for (const auto& [key, flag] :
-       {std::pair("CALL_ITERATIONS", "--call-iterations"), std::pair("MIN_TIME", "--min-time")}) {
+       {std::pair("CALL_ITERATIONS", "--call-iterations"), std::pair("MIN_TIME", "--min-time"),
+        std::pair("TIMEOUT", "--timeout")}) {
     if (settings.has(key)) words.insert(words.end(), {flag, settings.text(key)});
   }
   for (const std::string& trace : settings.list("TRACE")) {
@@ -88,6 +88,11 @@ Command measured_command(const Settings& settings, bool replays) {
   Command command = command_of(settings, std::move(words), settings.holder("binary_dir"));
   command.input_file = file_setting(settings, "INPUT_FILE");
   command.input = settings.text("INPUT");
+  // The replay times each trace out itself, since only it can name the call that hangs.
+  if (replays) {
+    const auto traces = static_cast<double>(settings.list("TRACE").size());
+    command.timeout = command.timeout * traces + std::chrono::seconds(30);
+  }
   return command;
 }
 

@@ -23,6 +23,8 @@ baseline = case.read("baselines/main.txt")
 case.ctest(CRASH="1").fails().says("nap.yaml:4: the call of module.nap was killed by signal 6")
 assert case.verdicts()["model/nap/time_ms"] == "error"
 assert case.verdicts()["model/scale/time_ms"] in ("ok", "improved")
+case.ctest("-R", "model", HANG="1", BENCHGATE_TIMEOUT="3s").fails().says(
+    "nap.yaml:4: the call of module.nap timed out after 3 s")
 
 case.edit("kernels.cpp", "milliseconds(5)", "milliseconds(200)")
 case.make("bench-check").fails().says("REGRESSED model/nap/time_ms")

@@ -6,6 +6,7 @@
 
 BENCHGATE_EXPORT void nap() {
   if (std::getenv("CRASH") != nullptr) std::abort();
+  if (std::getenv("HANG") != nullptr) std::this_thread::sleep_for(std::chrono::hours(1));
   std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 

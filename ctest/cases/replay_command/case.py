@@ -87,6 +87,8 @@ for function, cause in (("crash_later", "was killed by signal 11"),
     ran = replay(trace("bad.yaml", call(function), call("halve", "f64: 1")), "literal.yaml")
     ran.exits(2).says(f"bad.yaml:2: the call of kernels.{function} {cause}")
     assert values(ran)["bad/time_ms"] is None and values(ran)["literal/time_ms"] > 0
+replay("--timeout", "2s", trace("hang.yaml", call("nap", "i32: 600000"))).exits(2).says(
+    "hang.yaml:2: the call of kernels.nap timed out after 2 s")
 
 replay(trace("typo.yaml", call("prodcut"))).exits(2).says("typo.yaml:2:", "no symbol 'prodcut'")
 replay("--module=kernels=none.so", "literal.yaml").exits(2).says("literal.yaml:6: cannot load")
