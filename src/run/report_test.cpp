@@ -7,6 +7,7 @@
 #include "run/collection.h"
 #include "run/fixtures.h"
 #include "run/guard_test.h"
+#include "run/idle_globs.h"
 #include "run/reference_review.h"
 #include "run/reports.h"
 #include "run/suite_baseline.h"
@@ -102,6 +103,7 @@ Report run_report(const Context& context, std::vector<Problem> problems) {
     results.notes.emplace_back("no benchmark ran, so nothing was saved");
   }
   attempt("reference", review_reference);
+  attempt("globs", note_idle_globs);
   attempt("baselines", settle_baselines);
   attempt("history", add_run_to_history);
   attempt("report", write_run_reports);

@@ -1,5 +1,7 @@
 #include "run/run_folder.h"
 
+#include <algorithm>
+
 #include "model/error.h"
 #include "model/number.h"
 #include "os/file.h"
@@ -78,6 +80,12 @@ std::optional<Results> RunFolder::load(const std::string& key) const {
   if (!has(key)) return std::nullopt;
   const std::string path = file(key).append(result_ending);
   return store::parse_results(os::read_bytes(path), path);
+}
+
+bool RunFolder::has_every_case(const std::string& id, const std::vector<std::string>& cases) const {
+  return !cases.empty() && std::ranges::all_of(cases, [&](const std::string& name) {
+    return has(benchmark_key(id, name));
+  });
 }
 
 std::vector<std::string> RunFolder::keys() const {

@@ -22,6 +22,9 @@ class RunFolder {
   void store(const std::string& key, const Results& results) const;
   [[nodiscard]] std::optional<Results> load(const std::string& key) const;
   [[nodiscard]] bool has(const std::string& key) const;
+  /// Whether the benchmark has discovered cases, and each has stored its results.
+  [[nodiscard]] bool has_every_case(const std::string& id,
+                                    const std::vector<std::string>& cases) const;
   /// Sorted.
   [[nodiscard]] std::vector<std::string> keys() const;
 

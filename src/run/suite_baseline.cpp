@@ -63,10 +63,7 @@ class Fates {
     const auto [listed, is_new] = cases_.try_emplace(id);
     if (is_new) listed->second = store::load_cases(context_.project, id);
     // Only once every discovered case has run is a row that none of them gave surely gone.
-    const bool all_ran =
-        !listed->second.empty() && std::ranges::all_of(listed->second, [&](const auto& each) {
-          return context_.folder.has(benchmark_key(id, each));
-        });
+    const bool all_ran = context_.folder.has_every_case(id, listed->second);
     return (all_ran && !broken_.contains(name)) || measured_.contains({name, row}) ? Fate::measured
                                                                                    : Fate::not_run;
   }
