@@ -37,9 +37,6 @@ endfunction()
 # speed. The rest mostly waits for other programs, and is built for size.
 add_library(benchgate_loops OBJECT)
 add_folders(benchgate_loops -O2 model extract store)
-if(BENCHGATE_HAS_REPLAY)
-  add_folders(benchgate_loops -O2 replay)
-endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Inlining std::string's larger members and splitting off cold blocks make a fifth of this code.
   target_compile_options(benchgate_loops PRIVATE --param=max-inline-insns-single=15
@@ -52,6 +49,9 @@ add_folders(benchgate_scanner -O3)
 add_library(benchgate_core STATIC $<TARGET_OBJECTS:benchgate_loops>
             $<TARGET_OBJECTS:benchgate_scanner> ${spec_readers})
 add_folders(benchgate_core -Os stats judge os measure report run)
+if(BENCHGATE_HAS_REPLAY)
+  add_folders(benchgate_core -Os replay)
+endif()
 
 add_executable(benchgate)
 add_folders(benchgate -Os cli)
