@@ -34,3 +34,10 @@ case.ctest("-R", "each.tests/no benchmark").passes().says("Skipped", "has no BEN
 case.ctest("-R", "each.tests/skips", NO_GPU="1").passes().says("Skipped")
 case.ctest("-R", "each.tests/step", SLOW="1").fails()
 assert case.verdicts() == {STEP: "regressed"}, case.verdicts()
+
+# Against a commit the two programs are paired test case by test case.
+case.commit("Start")
+case.edit("tests.cpp", "? 100 : 10'000", "? 10'001 : 10'000")
+case.ready().ctest("-R", "each.tests/step", BENCHGATE_AGAINST="HEAD").fails()
+assert case.verdicts() == {STEP: "regressed"}, case.verdicts()
+assert case.figures()[STEP]["paired"]["method"] == "alternate"
