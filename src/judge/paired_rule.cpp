@@ -23,12 +23,17 @@ bool pair_is_beyond(const Figure& figure, std::size_t pair, const Boundary& boun
 
 }  // namespace
 
-Side side_of(const Figure& figure, const Boundary& boundary) {
-  const std::size_t pairs = figure.samples.size();
+std::size_t pairs_beyond(const Figure& figure, const Boundary& boundary) {
   std::size_t beyond = 0;
-  for (std::size_t pair = 0; pair < pairs; ++pair) {
+  for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
     if (pair_is_beyond(figure, pair, boundary)) ++beyond;
   }
+  return beyond;
+}
+
+Side side_of(const Figure& figure, const Boundary& boundary) {
+  const std::size_t pairs = figure.samples.size();
+  const std::size_t beyond = pairs_beyond(figure, boundary);
   if (stats::sign_test_rejects(beyond, pairs, boundary.false_red_rate)) return Side::beyond;
   return stats::sign_test_rejects(pairs - beyond, pairs, error_rate) ? Side::within
                                                                      : Side::undecided;

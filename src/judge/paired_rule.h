@@ -23,6 +23,8 @@ struct Boundary {
 
 enum class Side { undecided, within, beyond };
 
+std::size_t pairs_beyond(const Figure& figure, const Boundary& boundary);
+
 /// Which side of the boundary the pairs so far prove the figure to be on.
 Side side_of(const Figure& figure, const Boundary& boundary);
 

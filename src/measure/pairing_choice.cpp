@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "stats/summary.h"
 
@@ -17,13 +16,21 @@ constexpr double most_footprint_change = 0.10;
 constexpr double most_steady_deviation = 0.04;
 constexpr double footprint_noise_pages = 16;
 
-/// Noise only ever adds time, waits and idleness, so the least of several runs is the program's.
+template <typename Property>
+std::vector<double> values_of(const Outcomes& runs, Property property) {
+  std::vector<double> values;
+  values.reserve(runs.size());
+  for (const os::Outcome& run : runs) values.push_back(property(run));
+  return values;
+}
+
+/// Noise only ever adds time and idleness, so the least of several runs is the program's.
 template <typename Property>
 double least(const Outcomes& runs, Property property) {
-  double smallest = std::numeric_limits<double>::infinity();
-  for (const os::Outcome& run : runs) smallest = std::min<double>(smallest, property(run));
-  return smallest;
+  return std::ranges::min(values_of(runs, property));
 }
+
+double cpu_time(const os::Outcome& run) { return run.cpu.count(); }
 
 struct Character {
   double wall_ms, idle_share, parallel_share, waits, pages;
@@ -36,7 +43,9 @@ Character character_of(const Outcomes& runs) {
   return {least(runs, [](const auto& run) { return run.wall.count(); }),
           least(runs, [&](const auto& run) { return share(run, run.activity.idle); }),
           least(runs, [&](const auto& run) { return share(run, run.activity.parallel); }),
-          least(runs, [](const auto& run) { return static_cast<double>(run.waits); }),
+          // Its own end counts as a wait, unless it was reaped a moment before.
+          stats::median(
+              values_of(runs, [](const auto& run) { return static_cast<double>(run.waits); })),
           least(runs, [](const auto& run) { return static_cast<double>(run.page_faults); })};
 }
 
@@ -72,14 +81,20 @@ PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidat
 }
 
 double inflation(const Outcomes& alone, const Outcomes& together) {
-  const auto time = [](const os::Outcome& run) { return run.cpu.count(); };
-  return least(together, time) / least(alone, time) - 1;
+  return least(together, cpu_time) / least(alone, cpu_time) - 1;
 }
 
-bool is_erratic(const Outcomes& alone) {
-  std::vector<double> times;
-  for (const os::Outcome& run : alone) times.push_back(run.cpu.count());
-  return stats::mad(times) > most_steady_deviation * stats::median(times);
+bool shows_cache_pressure(const std::array<Outcomes, 2>& alone,
+                          const std::array<Outcomes, 2>& together) {
+  bool erratic = false;
+  std::array<double, 2> growth{};
+  for (const std::size_t side : {0, 1}) {
+    const std::vector<double> times = values_of(alone[side], cpu_time);
+    erratic = erratic || stats::mad(times) > most_steady_deviation * stats::median(times);
+    // Medians, since under such pressure the least time is a matter of luck.
+    growth[side] = stats::median(values_of(together[side], cpu_time)) / stats::median(times) - 1;
+  }
+  return erratic && std::ranges::min(growth) > std::max(std::ranges::max(growth) / 2, 0.0);
 }
 
 }  // namespace benchgate::measure

@@ -1,6 +1,7 @@
 // PAIRING auto: the sharpest method that is valid for both versions, told from their solo runs.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,9 @@ PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidat
 /// evict each other's caches, or collide on a lock.
 double inflation(const Outcomes& alone, const Outcomes& together);
 
-/// Whether a version's time swings so widely alone that whole runs could hardly show a slowdown.
-bool is_erratic(const Outcomes& alone);
+/// Whether other programs already take both versions' cache at random: side by side they slow down
+/// alike, and alone their times swing so widely that whole runs could hardly show a slowdown.
+bool shows_cache_pressure(const std::array<Outcomes, 2>& alone,
+                          const std::array<Outcomes, 2>& together);
 
 }  // namespace benchgate::measure

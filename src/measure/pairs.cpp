@@ -58,6 +58,15 @@ class Contest {
     });
   }
 
+  /// Whether most pairs of an undecided figure are beyond its limit.
+  [[nodiscard]] bool leans_red() const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+      const Figure& figure = entry.figure;
+      return !entry.decided && takes_test(figure) &&
+             2 * judge::pairs_beyond(figure, boundary(figure)) > figure.samples.size();
+    });
+  }
+
   [[nodiscard]] bool could_decide() const { return pairs_ >= stats::pairs_needed(false_red_rate_); }
 
   std::vector<Figure> verdicts() {
@@ -161,8 +170,8 @@ std::vector<Figure> decide_by_pairs(const PairSampler& sampler, const PairRules&
     const Pair pair = sampler();
     contest.add(pair);
     const Milliseconds now = executor.now();
-    const bool time_for_another =
-        now + (now - before) <= rules.start + rules.max_time * pair.share_of_time;
+    const double share = pair.share_of_time < 1 && !contest.leans_red() ? pair.share_of_time : 1;
+    const bool time_for_another = now + (now - before) <= rules.start + rules.max_time * share;
     if (pair.trusted && (contest.decided() || (!time_for_another && contest.could_decide()))) break;
   }
   return contest.verdicts();

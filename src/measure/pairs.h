@@ -45,7 +45,7 @@ struct Pair {
   bool trusted = true;
   /// Where two methods each get a try, each has half of the chance of a false red.
   double share_of_false_reds = 1;
-  /// The first of them also leaves time for the second.
+  /// The first of them also leaves time for the second, unless it is on its way to a red.
   double share_of_time = 1;
 };
 

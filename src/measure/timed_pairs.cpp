@@ -139,10 +139,9 @@ class TimedPairs {
     if (trusted_) return;
     if (together_[0].size() < longest_probation) return probe();
     const std::string finding = "side by side a version's time changed by " + format_change(worst);
-    // Other programs already take such a one's cache at random. Sharing a core makes that steady,
-    // and more work shows in it; but a working set that outgrew the cache would not.
-    const bool alike = std::min(shares[0], shares[1]) > worst / 2;
-    if (worst > 0 && alike && (is_erratic(alone_[0]) || is_erratic(alone_[1]))) {
+    // Sharing a core makes such pressure steady, and more work shows in it; but a working set that
+    // outgrew the cache would not.
+    if (shows_cache_pressure(alone_, together_)) {
       trusted_ = under_cache_pressure_ = true;
       choice_.reason = "the time alone is erratic; " + finding;
     } else {
@@ -153,7 +152,8 @@ class TimedPairs {
   /// The program that starts first warms the kernel's caches for the other. Where that could tip a
   /// pair, one pair is the mean of both orders.
   [[nodiscard]] bool needs_both_orders(const os::Outcome& run) const {
-    return pairs_taken_ >= pairs_before_close_call || run.wall * tolerance_ < order_effect_margin;
+    const bool close_call = pairs_taken_ >= pairs_before_close_call && !under_cache_pressure_;
+    return close_call || run.wall * tolerance_ < order_effect_margin;
   }
 
   std::array<os::Outcome, 2> balanced_runs(const std::array<long, 2>& reps) {

@@ -10,8 +10,9 @@ struct Bet {
   double stake;
 };
 
-// The bold bet ends a clear case in 8 pairs, and the careful ones win a close case in the end.
-constexpr Bet bets[] = {{0.6, 0.10}, {0.7, 0.15}, {0.8, 0.20}, {0.9, 0.20}, {0.98, 0.35}};
+// The bold bets get just enough to end a clear case in 8 pairs. Most of the rest goes on two pairs
+// in three, which is how often a slowdown of 10% shows in whole runs on a busy machine.
+constexpr Bet bets[] = {{0.6, 0.08}, {0.68, 0.37}, {0.85, 0.16}, {0.98, 0.39}};
 
 }  // namespace
 

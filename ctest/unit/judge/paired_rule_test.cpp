@@ -9,45 +9,96 @@
 namespace benchgate::judge {
 namespace {
 
-/// The share of simulated verdicts that land on `side`, looking after each of up to 120 pairs.
-/// The machine drifts, the noise has heavy tails, and the order within a pair is random.
-double share_on(Side side, double true_change, double false_red_rate, int verdicts) {
-  std::mt19937 random(42);
-  std::student_t_distribution<double> heavy(2);
+/// Gives the logarithm of the factor by which noise changes one run.
+using Noise = double (*)(std::mt19937&);
+
+double heavy_tails(std::mt19937& random) {
+  return 0.01 * std::clamp(std::student_t_distribution<double>(2)(random), -50.0, 50.0);
+}
+
+/// As from a shared cache: it only ever adds time, and mostly more than the change to be found.
+double frequent_stalls(std::mt19937& random) {
+  return random() % 3 == 0 ? 0 : std::exponential_distribution(4.0)(random);
+}
+
+/// Takes up to 120 pairs, looking after each. The machine drifts, and a pair's order is random.
+Figure simulated(std::mt19937& random, Noise noise, double true_change, const Boundary& boundary) {
   std::normal_distribution<double> step(0.002, 0.01);
+  Figure figure;
+  double drift = 0;
+  const auto run = [&](double time) {
+    drift += step(random);
+    return time * std::exp(drift + noise(random));
+  };
+  while (figure.samples.size() < 120 && side_of(figure, boundary) == Side::undecided) {
+    const bool candidate_first = random() % 2 == 0;
+    if (candidate_first) figure.samples.push_back(run(1 + true_change));
+    figure.baseline_samples.push_back(run(1));
+    if (!candidate_first) figure.samples.push_back(run(1 + true_change));
+  }
+  return figure;
+}
+
+/// The share of simulated verdicts at a tolerance of 2.5% that land on `side`.
+double share_on(Side side, Noise noise, double true_change, int verdicts,
+                double false_red_rate = error_rate) {
+  std::mt19937 random(1);
+  const Boundary boundary = {.tolerance = 0.025, .false_red_rate = false_red_rate};
   int landed = 0;
   for (int verdict = 0; verdict < verdicts; ++verdict) {
-    Figure figure;
-    double drift = 0;
-    const auto run = [&](double time) {
-      drift += step(random);
-      return time * std::exp(drift + 0.01 * std::clamp(heavy(random), -50.0, 50.0));
-    };
-    Side found = Side::undecided;
-    while (found == Side::undecided && figure.samples.size() < 120) {
-      const bool candidate_first = random() % 2 == 0;
-      if (candidate_first) figure.samples.push_back(run(1 + true_change));
-      figure.baseline_samples.push_back(run(1));
-      if (!candidate_first) figure.samples.push_back(run(1 + true_change));
-      found = side_of(figure, {.tolerance = 0.025, .false_red_rate = false_red_rate});
-    }
-    if (found == side) ++landed;
+    if (side_of(simulated(random, noise, true_change, boundary), boundary) == side) ++landed;
   }
   return static_cast<double>(landed) / verdicts;
 }
 
+// The exact rate is 0.77%, so it takes this many verdicts to tell it from 1%.
+constexpr int many = 10'000;
+
 TEST(PairedRule, RightAtTheToleranceIsRedAtMostOnceInAHundred) {
-  EXPECT_LE(share_on(Side::beyond, 0.025, 0.01, 3000), 0.01);
+  EXPECT_LE(share_on(Side::beyond, heavy_tails, 0.025, many), 0.01);
+  EXPECT_LE(share_on(Side::beyond, frequent_stalls, 0.025, many), 0.01);
 }
 
 TEST(PairedRule, RightAtTheToleranceIsGreenAtMostOnceInAHundred) {
-  EXPECT_LE(share_on(Side::within, 0.025, 0.01, 3000), 0.01);
+  EXPECT_LE(share_on(Side::within, heavy_tails, 0.025, many), 0.01);
 }
 
 TEST(PairedRule, DecidesWhatLiesAwayFromTheTolerance) {
-  EXPECT_GE(share_on(Side::beyond, 0.05, 0.01, 300), 0.99);
-  EXPECT_GE(share_on(Side::beyond, 0.05, 0.01 / 2000, 300), 0.95);
-  EXPECT_GE(share_on(Side::within, 0, 0.01, 300), 0.99);
+  EXPECT_GE(share_on(Side::beyond, heavy_tails, 0.05, 300), 0.99);
+  EXPECT_GE(share_on(Side::beyond, heavy_tails, 0.05, 300, error_rate / 2000), 0.95);
+  EXPECT_GE(share_on(Side::within, heavy_tails, 0, 300), 0.99);
+}
+
+TEST(PairedRule, IsNotSwayedByOneVersionBeingSteadier) {
+  Figure figure;
+  for (int pair = 0; pair < 300; ++pair) {
+    figure.baseline_samples.push_back(pair % 2 == 0 ? 50 : 101);
+    figure.samples.push_back(110);
+    ASSERT_EQ(side_of(figure, {.tolerance = 0.1}), Side::undecided);
+  }
+}
+
+TEST(PairedRule, GivesAnIntervalThatAgreesWithItsVerdict) {
+  std::mt19937 random(1);
+  for (int verdict = 0; verdict < 200; ++verdict) {
+    const Boundary boundary = {.tolerance = 0.025};
+    Figure figure = simulated(random, frequent_stalls, verdict % 2 == 0 ? -0.05 : 0.1, boundary);
+    estimate_change(figure, "alternate", error_rate);
+    const Side side = side_of(figure, boundary);
+    EXPECT_EQ(figure.paired->low.value_or(-1) > 0.025, side == Side::beyond);
+    EXPECT_EQ(figure.paired->high.value_or(1) < 0.025, side == Side::within);
+    EXPECT_LE(figure.paired->low.value_or(-1), figure.paired->estimate);
+    EXPECT_GE(figure.paired->high.value_or(1), figure.paired->estimate);
+  }
+}
+
+TEST(PairedRule, BoundsAFallingRateFromBothSides) {
+  Figure figure = {.metric = {.better = Better::higher},
+                   .samples = {80, 81, 82, 83, 84, 85, 86, 87},
+                   .baseline_samples = std::vector(8, 100.0)};
+  estimate_change(figure, "alternate", error_rate);
+  EXPECT_NEAR(figure.paired->low.value(), -0.20, 1e-9);
+  EXPECT_NEAR(figure.paired->high.value(), -0.13, 1e-9);
 }
 
 Figure eight_pairs(double reference, double candidate, Better better = Better::lower) {

@@ -78,6 +78,15 @@ TEST(AutoPairing, SeesAWaitTooShortToSample) {
   expect_outcome(compared(versions(steady(50), waiter)), Verdict::ok, "alternate");
 }
 
+TEST(AutoPairing, IsNotPutOffByOneRunThatWasReapedEarly) {
+  const Side reaped_early_once = [run = 0](bool) mutable {
+    os::Outcome outcome = busy_for(50);
+    if (run++ == 0) outcome.waits = 0;
+    return outcome;
+  };
+  expect_outcome(compared(versions(reaped_early_once, steady(50))), Verdict::ok, "shared-core");
+}
+
 TEST(AutoPairing, SeesLostParallelism) {
   const Side two_threads = [](bool) {
     os::Outcome outcome = busy_for(100);
@@ -109,6 +118,31 @@ TEST(AutoPairing, UnderCachePressureTakesARedFromASharedCoreButNoGreen) {
   };
   expect_outcome(compared(versions(erratic(1), erratic(1.15))), Verdict::regressed, "shared-core");
   expect_outcome(compared(versions(erratic(1), erratic(1))), Verdict::ok, "alternate");
+}
+
+TEST(AutoPairing, UnderCachePressureStaysOnTheSharedCoreWhileItLeansRed) {
+  const auto alone = [](int run) { return busy_for(50 + 7 * (run % 4)); };
+  const Side reference = [&, run = 0](bool together) mutable {
+    return together ? busy_for(200) : alone(run++);
+  };
+  const Side mostly_slower = [&, run = 0](bool together) mutable {
+    ++run;
+    return together ? busy_for(run % 4 == 0 ? 200 : 230) : alone(run);
+  };
+  FakeExecutor executor = versions(reference, mostly_slower);
+  const Source candidate = timed({"new"});
+  const Figure figure = compare_sources(timed({"old"}), candidate, {}, executor)[0];
+  expect_outcome(figure, Verdict::regressed, "shared-core");
+  EXPECT_GT(executor.clock, candidate.sampling.max_time / 2);
+}
+
+TEST(AutoPairing, TakesNoRedFromASharedCoreThatOnlyOneVersionSuffersOn) {
+  const auto erratic = [](double together_ms) -> Side {
+    return [together_ms, run = 0](bool together) mutable {
+      return busy_for(together ? together_ms : 50 + 7 * (run++ % 4));
+    };
+  };
+  expect_outcome(compared(versions(erratic(80), erratic(200))), Verdict::ok, "alternate");
 }
 
 TEST(AutoPairing, AlternatesCopiesThatCollide) {
