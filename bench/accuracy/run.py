@@ -25,7 +25,7 @@ HERE = Path(__file__).resolve().parent
 TOLERANCE = 0.025
 CPU_BOUND = ("cpu", "luajit")
 # Verdicts of each kind, with and without the neighbour. Those that take longest have fewest.
-ROUNDS = {"cpu": 30, "luajit": 30, "allocation": 18, "waiting": 12, "threads": 7, "cache": 5}
+ROUNDS = {"cpu": 30, "luajit": 30, "allocation": 18, "waiting": 12, "threads": 10, "cache": 10}
 PEERS_EVERY = 3
 
 

@@ -32,6 +32,11 @@ double least(const Outcomes& runs, Property property) {
 
 double cpu_time(const os::Outcome& run) { return run.cpu.count(); }
 
+double median_inflation(const Outcomes& alone, const Outcomes& together) {
+  return stats::median(values_of(together, cpu_time)) / stats::median(values_of(alone, cpu_time)) -
+         1;
+}
+
 struct Character {
   double wall_ms, idle_share, parallel_share, waits, pages;
 };
@@ -81,7 +86,10 @@ PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidat
 }
 
 double inflation(const Outcomes& alone, const Outcomes& together) {
-  return least(together, cpu_time) / least(alone, cpu_time) - 1;
+  // Where a machine flips between two speeds, either one of these can be far off by luck.
+  const double of_least = least(together, cpu_time) / least(alone, cpu_time) - 1;
+  const double of_median = median_inflation(alone, together);
+  return std::abs(of_least) < std::abs(of_median) ? of_least : of_median;
 }
 
 bool shows_cache_pressure(const std::array<Outcomes, 2>& alone,
@@ -92,7 +100,7 @@ bool shows_cache_pressure(const std::array<Outcomes, 2>& alone,
     const std::vector<double> times = values_of(alone[side], cpu_time);
     erratic = erratic || stats::mad(times) > most_steady_deviation * stats::median(times);
     // Medians, since under such pressure the least time is a matter of luck.
-    growth[side] = stats::median(values_of(together[side], cpu_time)) / stats::median(times) - 1;
+    growth[side] = median_inflation(alone[side], together[side]);
   }
   return erratic && std::ranges::min(growth) > std::max(std::ranges::max(growth) / 2, 0.0);
 }

@@ -87,6 +87,11 @@ TEST(AutoPairing, IsNotPutOffByOneRunThatWasReapedEarly) {
   expect_outcome(compared(versions(reaped_early_once, steady(50))), Verdict::ok, "shared-core");
 }
 
+TEST(AutoPairing, IsNotPutOffByOneLuckyRunAlone) {
+  const Side lucky_once = [run = 0](bool) mutable { return busy_for(run++ == 0 ? 35 : 50); };
+  expect_outcome(compared(versions(lucky_once, steady(50))), Verdict::ok, "shared-core");
+}
+
 TEST(AutoPairing, SeesLostParallelism) {
   const Side two_threads = [](bool) {
     os::Outcome outcome = busy_for(100);
