@@ -14,15 +14,8 @@ namespace {
 
 constexpr int error_status = 2;
 
-int dispatch(int argc, char** argv) {
-  CLI::App app("A performance-regression gate for CMake and CTest.", "benchgate");
-  app.set_version_flag("--version", "benchgate " BENCHGATE_VERSION);
-  app.footer("Exit status: 0 fine, 1 a regression or a failed guard, 2 an error or wrong usage.");
-  app.require_subcommand(1);
-  int status = 0;
-
+void add_commands_for_people(CLI::App& app, int& status) {
   // Measuring and judging
-  add_run(app, status);
   add_measure(app, status);
   add_compare(app, status);
   add_doctor(app, status);
@@ -43,6 +36,18 @@ int dispatch(int argc, char** argv) {
   add_history(app, status);
   add_merge(app, status);
   add_report(app, status);
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("A performance-regression gate for CMake and CTest.", "benchgate");
+  app.set_version_flag("--version", "benchgate " BENCHGATE_VERSION);
+  app.footer("Exit status: 0 fine, 1 a regression or a failed guard, 2 an error or wrong usage.");
+  app.require_subcommand(1);
+  int status = 0;
+
+  add_run(app, status);
+  // Each test pays for this start-up, and declaring the other commands is a fair part of it.
+  if (argc < 2 || std::string_view(argv[1]) != "run") add_commands_for_people(app, status);
 
   try {
     app.parse(argc, argv);

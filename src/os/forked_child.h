@@ -32,8 +32,7 @@ class ParentLink {
 struct ChildReport {
   std::vector<std::string> messages;
   std::size_t progress = 0;
-  /// "was killed by signal 11 (Segmentation fault)", "exited with status 3" or "timed out after 5
-  /// s"
+  /// As `describe_end` words it.
   std::string ending;
   bool timed_out = false;
   double peak_kib = 0;
