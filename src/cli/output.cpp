@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "model/console_only.h"
 #include "model/text.h"
 #include "os/descriptor.h"
 #include "os/system.h"
@@ -12,7 +13,9 @@
 
 namespace benchgate::cli {
 
-void print(std::string_view text) { print_verbatim(report::without_log_commands(text)); }
+void print(std::string_view text) {
+  print_verbatim(report::without_log_commands(for_console(text)));
+}
 
 void print_json(std::string_view json) { print_verbatim(report::json_without_log_commands(json)); }
 
@@ -23,7 +26,7 @@ void print_verbatim(std::string_view text) {
 }
 
 void print_error(std::string_view text) {
-  std::fputs(report::without_log_commands(printable(text)).c_str(), stderr);
+  std::fputs(report::without_log_commands(printable(for_console(text))).c_str(), stderr);
 }
 
 void warn(const std::vector<std::string>& warnings) {
@@ -38,6 +41,8 @@ bool colour_wanted() {
 int print_results(const Results& results, bool json) {
   if (json) {
     results::write_results(print_json, results, report::explanation);
+    // The JSON lacks what is for the console only, which an error needs.
+    if (results.exit_status() == 2) print_error(report::console_verdicts(results));
   } else {
     print(report::console_table(results, colour_wanted()));
   }

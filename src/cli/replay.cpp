@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "model/error.h"
+#include "results/results_json.h"
 
 #ifdef BENCHGATE_HAS_REPLAY
 #include "os/system.h"
@@ -25,6 +26,7 @@ struct ReplayArguments {
   std::string timeout = "10min";
   bool per_call = false;
   bool json = false;
+  bool for_runner = false;
 };
 
 #ifdef BENCHGATE_HAS_REPLAY
@@ -65,6 +67,10 @@ int replay_traces(const ReplayArguments& arguments) {
   Results results{
       .origin = {os::machine_description()}, .unix_time = os::unix_time(), .mode = Mode::run};
   results.figures = replay::replay_files(arguments.files, replay_settings(arguments));
+  if (arguments.for_runner) {
+    print_verbatim(results::format_results(results));
+    return results.exit_status();
+  }
   for (const Figure& figure : results.figures) {
     // The table gives only the reasons for failures.
     if (arguments.json || figure.failed() || figure.note.empty()) continue;
@@ -104,6 +110,7 @@ void add_replay(CLI::App& app, int& status) {
   command.add_option("--timeout", arguments->timeout, "The limit for one trace (10min)")
       ->type_name("DURATION");
   command.add_flag("--json", arguments->json, "Print results.json");
+  command.add_flag("--for-runner", arguments->for_runner)->group("");
   command.callback([arguments, &status] { status = replay_traces(*arguments); });
 }
 

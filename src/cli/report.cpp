@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "model/console_only.h"
 #include "model/text.h"
 #include "os/file.h"
 #include "report/console.h"
@@ -42,7 +43,7 @@ struct OneReport {
 };
 
 /// `source` must outlive the result.
-OneReport one_report(std::string_view format, run::StoredRun& source) {
+OneReport one_report(std::string_view format, run::StoredRun& source, bool to_console) {
   const Results& results = source.results;
   const auto whole = [](std::string text) {
     return [text = std::move(text)](const TextSink& sink) { sink(text); };
@@ -54,7 +55,10 @@ OneReport one_report(std::string_view format, run::StoredRun& source) {
     results::write_results(sink, results, report::explanation);
   };
   const auto junit = [&](const TextSink& sink) { report::write_junit(sink, results); };
-  if (format == "text") return {print, whole(report::console_table(results, /*colour=*/false))};
+  if (format == "text") {
+    const std::string table = report::console_table(results, /*colour=*/false);
+    return {print, whole(to_console ? table : for_publishing(table))};
+  }
   if (format == "markdown" || format == "md")
     return {print, whole(report::format_markdown(results))};
   if (format == "html") return {print_verbatim, html};
@@ -79,7 +83,7 @@ void rebuild_reports(const ReportOptions& options) {
   warn(source.warnings);
   source.results.append({.notes = source.warnings});
   if (!options.format.empty()) {
-    const OneReport one = one_report(lowercase(options.format), source);
+    const OneReport one = one_report(lowercase(options.format), source, options.out.empty());
     if (options.out.empty()) return one.write(one.print);
     if (!os::same_file(options.out, options.source) &&
         !os::same_file(options.out, run::results_file_in(options.source)))

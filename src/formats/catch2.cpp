@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "formats/readers.h"
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/input_limits.h"
 #include "model/number.h"
@@ -45,7 +46,7 @@ class Catch2Report {
       cause =
           fmt::format("{}({})", node.attribute("type").value(), trim(node.child_value("Original")));
     } else if (kind == "Exception" || kind == "Failure" || kind == "FatalErrorCondition") {
-      cause = trim(node.child_value());
+      cause = console_only(trim(node.child_value()));
     } else {
       return "";
     }
@@ -101,7 +102,7 @@ class Catch2Report {
       const std::string row = figures_.new_row(path);
       if (const pugi::xml_node failed = benchmark.child("failed")) {
         const std::string cause = failed.attribute("message").value();
-        figures_.add_failure(row, time_metric(), "the benchmark failed: " + cause);
+        figures_.add_failure(row, time_metric(), "the benchmark failed: " + console_only(cause));
       } else if (passed) {
         figures_.add(row, time_metric(), read_estimates(benchmark));
       } else {
@@ -113,7 +114,7 @@ class Catch2Report {
       figures_.add_failure(figures_.new_row(name), time_metric(), failure);
     } else if (contents.skip_reason) {
       figures_.add_skipped(figures_.new_row(name),
-                           "the test case was skipped: " + *contents.skip_reason);
+                           "the test case was skipped: " + console_only(*contents.skip_reason));
     } else if (!figures_.selection().only_case.empty()) {
       figures_.add_skipped(figures_.new_row(name), "the test case has no BENCHMARK");
     }

@@ -7,6 +7,7 @@
 
 #include "formats/go_events.h"
 #include "formats/readers.h"
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/number.h"
 #include "model/text.h"
@@ -166,7 +167,8 @@ class GoReport {
     announced_.insert(name);
     std::string& absence = case_named(name).absence = "the benchmark was skipped";
     // What it logged last is its reason.
-    if (previous_line_.starts_with("    ")) absence.append(": ").append(trim(previous_line_));
+    if (previous_line_.starts_with("    "))
+      absence.append(": ").append(console_only(trim(previous_line_)));
   }
 
   void read_result(const Fields& fields, std::size_t first) {

@@ -11,6 +11,7 @@
 #include "formats/harness.h"
 #include "formats/json_parser.h"
 #include "formats/readers.h"
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -230,7 +231,8 @@ void add_google_case(const std::vector<GoogleEntry>& entries, FigureList& figure
   std::string label;
   for (const GoogleEntry& entry : entries) {
     if (entry.kind == EntryKind::failed) {
-      return figures.add_failure(row, time_metric(), "the case failed: " + entry.remark);
+      return figures.add_failure(row, time_metric(),
+                                 "the case failed: " + console_only(entry.remark));
     }
     if (entry.kind == EntryKind::skipped) {
       skip_reason = &entry.remark;
@@ -243,7 +245,7 @@ void add_google_case(const std::vector<GoogleEntry>& entries, FigureList& figure
   }
   const bool measured = real.has_value();
   if (!measured && skip_reason != nullptr) {
-    return figures.add_skipped(row, "the case was skipped: " + *skip_reason);
+    return figures.add_skipped(row, "the case was skipped: " + console_only(*skip_reason));
   }
   // The note of an absent figure says why it is absent, so a label would pass for the cause.
   const auto add = [&](Metric metric, Reported& reported, Offered offered) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/json_library.h"
+#include "model/console_only.h"
 
 namespace benchgate::formats {
 
@@ -61,7 +62,8 @@ struct JsonOutput::Writer {
   rapidjson::Writer<rapidjson::StringBuffer> json{written};
 };
 
-JsonOutput::JsonOutput(TextSink sink) : writer_(std::make_unique<Writer>(std::move(sink))) {}
+JsonOutput::JsonOutput(TextSink sink, Audience audience)
+    : writer_(std::make_unique<Writer>(std::move(sink))), audience_(audience) {}
 JsonOutput::~JsonOutput() = default;
 
 JsonOutput& JsonOutput::key(std::string_view name) {
@@ -70,7 +72,8 @@ JsonOutput& JsonOutput::key(std::string_view name) {
 }
 
 void JsonOutput::value(std::string_view text) {
-  const std::string valid = valid_utf8(text);
+  const std::string valid =
+      audience_ == Audience::runner ? valid_utf8(text) : valid_utf8(for_publishing(text));
   writer_->json.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
   writer_->pass_item();
 }

@@ -18,9 +18,12 @@ class JsonOutput {
   /// What goes between the items of a list or an object.
   enum class Layout { tight, spaced, one_a_line };
 
+  /// Only a file that the runner alone reads keeps the `console_only` parts of its strings.
+  enum class Audience { anyone, runner };
+
   /// `sink` gets the text in pieces, which never end within a string. The last one comes when the
   /// outermost value is complete.
-  explicit JsonOutput(TextSink sink);
+  explicit JsonOutput(TextSink sink, Audience audience = Audience::anyone);
   JsonOutput(const JsonOutput&) = delete;
   JsonOutput& operator=(const JsonOutput&) = delete;
   ~JsonOutput();
@@ -61,6 +64,7 @@ class JsonOutput {
  private:
   struct Writer;
   std::unique_ptr<Writer> writer_;
+  Audience audience_;
 };
 
 /// The one value that `write` writes, and a newline.

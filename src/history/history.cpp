@@ -48,7 +48,9 @@ std::string HistoryWriter::add(const Results& run, os::Flush flush,
   std::string path = fmt::format("{}/{}-{:06}-{}-{}-{:012x}.json", home_, second, order,
                                  origin_tag(run.origin.machine), origin_tag(run.origin.config),
                                  os::random_seed() >> 16);
-  os::write_file(path, results::format_results(run, explain), flush);
+  std::string text;
+  results::write_results(appending_to(text), run, explain);
+  os::write_file(path, text, flush);
   return path;
 }
 

@@ -5,6 +5,7 @@
 #include "measure/invocation.h"
 #include "measure/measures.h"
 #include "measure/sources.h"
+#include "model/console_only.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
@@ -30,7 +31,7 @@ std::optional<os::HeapUse> count_within(std::optional<Milliseconds> patience, co
     try {
       return ask();
     } catch (const Error& error) {
-      fail("the allocations of `{}` can't be counted: {}", shell_line(source.command.words),
+      fail("the allocations of `{}` can't be counted: {}", shown_command(source.command.words),
            error.what());
     }
   };

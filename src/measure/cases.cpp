@@ -2,6 +2,7 @@
 
 #include "formats/harness.h"
 #include "measure/invocation.h"
+#include "model/console_only.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
@@ -38,7 +39,7 @@ const std::vector<std::string>& cases_of(const Source& source, Executor& executo
   if (format != nullptr && format->listing->cases) return *format->listing->cases;
   const std::vector<std::string>& words = source.command.words;
   if (format == nullptr || !has_cases(source, executor)) {
-    fail("`{}` is no {} program: its --help names no way to list cases", shell_line(words),
+    fail("`{}` is no {} program: its --help names no way to list cases", shown_command(words),
          format != nullptr ? format->name : "Google Benchmark or Catch2");
   }
   const formats::Harness harness(format->name, format->listing->help.value_or(""));

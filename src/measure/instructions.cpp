@@ -7,6 +7,7 @@
 
 #include "measure/invocation.h"
 #include "measure/sources.h"
+#include "model/console_only.h"
 #include "model/number.h"
 #include "model/text.h"
 
@@ -109,7 +110,7 @@ InstructionCount InstructionCounter::count_run(long reps) {
   }
   if (count.total == 0) outcome.stderr_tail += log.substr(log.size() - std::min(log.size(), 999UL));
   invocation.check(outcome);
-  if (count.total == 0) fail("cachegrind counted nothing:\n{}", outcome.stderr_tail);
+  if (count.total == 0) fail("cachegrind counted nothing:\n{}", console_only(outcome.stderr_tail));
   return count;
 }
 
@@ -127,7 +128,7 @@ long InstructionCounter::choose_reps() {
     }
     if (last) {
       fail("the instructions of `{}` don't grow with {{reps}}: {} for 1 and {} for {}",
-           shell_line(source_.command.words), single.total, full.total, reps);
+           shown_command(source_.command.words), single.total, full.total, reps);
     }
   }
 }
@@ -138,7 +139,7 @@ InstructionCount InstructionCounter::count(long reps) {
   const InstructionCount single = count_run(1);
   const auto extra = static_cast<double>(reps - 1);
   if (count.total <= single.total) {
-    fail("the instructions of `{}` don't grow with {{reps}}", shell_line(source_.command.words));
+    fail("the instructions of `{}` don't grow with {{reps}}", shown_command(source_.command.words));
   }
   count.total = (count.total - single.total) / extra;
   return count;

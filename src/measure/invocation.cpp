@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/console_only.h"
 #include "model/text.h"
 #include "model/text_decoder.h"
 
@@ -61,12 +62,12 @@ void Invocation::check(const os::Outcome& outcome) {
   if (!windows_[1].empty()) search(windows_[1]);
   if (verified_) return;
   const std::string_view output = trim(windows_[trim(windows_[0]).empty() ? 1 : 0]);
-  fail("`{}` printed nothing that matches VERIFY '{}'{}\n{}{}", shell_line(job_.command.words),
+  fail("`{}` printed nothing that matches VERIFY '{}'{}\n{}{}", shown_command(job_.command.words),
        expected_->source(),
        cut_ ? fmt::format(", within the limit of {} KiB for one match", verify_window_bytes >> 11)
             : "",
        output.empty() ? "it printed nothing at all" : "its last words:\n",
-       output.substr(output.size() - std::min<std::size_t>(output.size(), 400)));
+       console_only(output.substr(output.size() - std::min<std::size_t>(output.size(), 400))));
 }
 
 os::Outcome Invocation::run() {

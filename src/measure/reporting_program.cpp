@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "formats/parse_lines.h"
 #include "measure/cases.h"
+#include "model/console_only.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
@@ -106,7 +107,7 @@ ReportingProgram::Run::Run(ReportingProgram& program, bool watch_activity)
 
 Reading ReportingProgram::Run::read_report(Clock clock) {
   if (!program_.report_.output_file.empty()) {
-    if (!os::exists(file_)) fail("`{}` didn't write {}", shell_line(command_.words), file_);
+    if (!os::exists(file_)) fail("`{}` didn't write {}", shown_command(command_.words), file_);
     return program_.read(os::read_bytes(file_), file_, clock);
   }
   const std::string origin = "the output of " + os::file_name(program_.source_.command.words[0]);
@@ -138,21 +139,32 @@ Reading ReportingProgram::Run::finish(os::Outcome outcome, Clock clock) {
   return reading;
 }
 
+Reading ReportingProgram::parse(const std::string& text, const std::string& file, Clock clock) {
+  if (const LinePattern* const lines = source_.as<LinePattern>()) {
+    return formats::parse_lines(parse_rules_of(source_, *lines), text, file, source_.benchmark);
+  }
+  if (format_ == nullptr) {
+    Reading reading = formats::read_replay_report(text, file);
+    for (Figure& figure : reading) figure.row = source_.benchmark + '/' + figure.row;
+    return reading;
+  }
+  Reading reading =
+      formats::read_figures(format_->name, text, file, source_.benchmark,
+                            {report_.kept_metrics, format_->only_case, clock == Clock::cpu});
+  if (brief_ && has_format("google-benchmark")) {
+    const auto runs = formats::case_runs(text, file);
+    latest_ = runs.size() == 1 ? std::optional(runs.begin()->second) : std::nullopt;
+  }
+  return reading;
+}
+
 Reading ReportingProgram::read(const std::string& text, const std::string& file, Clock clock) {
   Reading reading;
-  if (const LinePattern* const lines = source_.as<LinePattern>()) {
-    reading = formats::parse_lines(parse_rules_of(source_, *lines), text, file, source_.benchmark);
-  } else if (format_ != nullptr) {
-    reading =
-        formats::read_figures(format_->name, text, file, source_.benchmark,
-                              {report_.kept_metrics, format_->only_case, clock == Clock::cpu});
-    if (brief_ && has_format("google-benchmark")) {
-      const auto runs = formats::case_runs(text, file);
-      latest_ = runs.size() == 1 ? std::optional(runs.begin()->second) : std::nullopt;
-    }
-  } else {
-    reading = formats::read_replay_report(text, file);
-    for (Figure& figure : reading) figure.row = source_.benchmark + '/' + figure.row;
+  try {
+    reading = parse(text, file, clock);
+  } catch (const Error& error) {
+    // A parser quotes the text that it stumbled on.
+    fail("the report can't be read: {}", console_only(error.what()));
   }
   for (Figure& figure : reading) {
     if (source_.rename_row) figure.row = source_.rename_row(figure.row);

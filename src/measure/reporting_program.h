@@ -58,6 +58,7 @@ class ReportingProgram {
     return {format_->name, format_->listing->help.value_or("")};
   }
   std::vector<std::string> driven_words(const std::string& report_file);
+  Reading parse(const std::string& text, const std::string& file, Clock clock);
   Reading read(const std::string& text, const std::string& file, Clock clock);
 
   Source source_;

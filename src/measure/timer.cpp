@@ -7,6 +7,7 @@
 
 #include "measure/invocation.h"
 #include "measure/sources.h"
+#include "model/console_only.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
@@ -106,7 +107,7 @@ Trial Timer::settle_at_limit(const Trial& trial) {
   fail(
       "the time of `{}` doesn't grow with {{reps}}: {:.3g} ms for 1 and {:.3g} ms for {}\nmake "
       "sure that it reads the number and that its loop is not optimised away, or raise {}",
-      shell_line(source_.command.words), fastest.single->wall.count(), fastest.full.wall.count(),
+      shown_command(source_.command.words), fastest.single->wall.count(), fastest.full.wall.count(),
       trial.reps, source_.sampling.reps ? "REPS" : "MAX_REPS");
 }
 

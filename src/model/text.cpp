@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/text_decoder.h"
 
@@ -231,7 +232,7 @@ std::vector<std::string> split_words(std::string_view line) {
       words.back() += c;
     }
   }
-  if (quote != 0) fail("the quote {} is never closed in: {}", quote, line);
+  if (quote != 0) fail("the quote {} is never closed in: {}", quote, console_only(line));
   return words;
 }
 

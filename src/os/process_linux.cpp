@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/input_limits.h"
 #include "model/text.h"
@@ -216,18 +217,18 @@ std::string describe_end(const Command& command, const Outcome& outcome) {
 
 std::string describe_failure(const Command& command, const Outcome& outcome) {
   std::string text =
-      fmt::format("`{}` {}", shell_line(command.words), describe_end(command, outcome));
+      fmt::format("`{}` {}", shown_command(command.words), describe_end(command, outcome));
   const std::string tail = printable(strip_colour(outcome.stderr_tail));
   if (!command.working_directory.empty())
     text += "\nits working directory: " + command.working_directory;
-  if (!trim(tail).empty()) text += fmt::format("\nits last words:\n{}", trim(tail));
+  if (!trim(tail).empty()) text += fmt::format("\nits last words:\n{}", console_only(trim(tail)));
   return text;
 }
 
 ChunkSink collector(std::string& text, const Command& command) {
   return [&text, &command](std::string_view chunk) {
     if (text.append(chunk).size() > max_file_bytes) {
-      fail("`{}` printed more than the limit of {} MiB", shell_line(command.words),
+      fail("`{}` printed more than the limit of {} MiB", shown_command(command.words),
            max_file_bytes >> 20);
     }
   };

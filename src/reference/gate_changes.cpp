@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/console_only.h"
 #include "model/number.h"
 #include "model/text.h"
 
@@ -62,9 +63,15 @@ void compare_settings(const spec::Catalog& theirs, const spec::Catalog& today, c
   for (const auto& [setting, value] : now) before[setting];
   for (const auto& [setting, old] : before) {
     if (paths.mean_the_same(old, now[setting])) continue;
-    changes.push_back({declared.suite, subject, setting,
-                       old.empty() ? inherited(theirs, declared, setting) : old,
-                       now[setting].empty() ? inherited(today, declared, setting) : now[setting]});
+    GateChange change = {declared.suite, subject, setting,
+                         old.empty() ? inherited(theirs, declared, setting) : old,
+                         now[setting].empty() ? inherited(today, declared, setting) : now[setting]};
+    if (!is_about_judging(setting.substr(0, setting.find(' ')), /*is_guard=*/false) &&
+        declared.kind == "guard") {
+      change.before = console_only(change.before);
+      change.now = console_only(change.now);
+    }
+    changes.push_back(std::move(change));
   }
 }
 

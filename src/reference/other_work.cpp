@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/console_only.h"
 #include "model/text.h"
 #include "reference/folders.h"
 
@@ -85,8 +86,9 @@ std::vector<Reason> WorkComparison::differences(const Source& theirs, const Sour
   std::vector<Reason> reasons;
   const auto compare = [&](const char* part, const std::string& before, const std::string& now) {
     if (paths_.mean_the_same(before, now)) return;
-    reasons.push_back(
-        {Why::other_work, {part, around_difference(before, now), around_difference(now, before)}});
+    reasons.push_back({Why::other_work,
+                       {part, console_only(around_difference(before, now)),
+                        console_only(around_difference(now, before))}});
   };
   compare("command", words_of(theirs.command, named_), words_of(ours.command, named_));
   compare("input", input_of(theirs.command), input_of(ours.command));

@@ -1,6 +1,7 @@
 #include "reference/target_build.h"
 
 #include "formats/pattern.h"
+#include "model/console_only.h"
 #include "model/text.h"
 #include "os/process.h"
 #include "reference/cmake_steps.h"
@@ -31,7 +32,7 @@ std::string first_error_of(const Command& step, const std::string& log) {
   const std::string text = strip_colour(os::read_text(log));
   formats::Pattern error(
       R"(^CMake Error.*(\n  .*)*|^.*(error: |undefined reference|No rule to make).*)");
-  return error.search(text) ? std::string(error.group(0).value_or(""))
+  return error.search(text) ? console_only(error.group(0).value_or(""))
                             : os::describe_end(step, outcome);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "os/process.h"
@@ -185,8 +186,10 @@ class OptionFinder {
           "is "
           "now '{2}', so that change would not be measured\n"
           "take the new default with\n  {3}\nor say that the old one is meant with\n  {4}",
-          name, entry.value, now, shell_line({"cmake", "-U", name, project().binary_dir}),
-          shell_line({"cmake", fmt::format("-D{}={}", name, entry.value), project().binary_dir}));
+          name, console_only(entry.value), now,
+          shell_line({"cmake", "-U", name, project().binary_dir}),
+          shown_command(
+              {"cmake", fmt::format("-D{}={}", name, entry.value), project().binary_dir}));
     }
   }
 

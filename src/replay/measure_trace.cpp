@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "os/file.h"
@@ -23,7 +24,8 @@ bool check_outputs(const std::string& trace_file, const std::vector<SharedValue>
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const auto difference =
         outputs[i] ? outputs[i]->difference_from(expected[i].literal, {}) : "it is empty";
-    if (difference) fail_at(file, expected[i].line, "output {} is wrong: {}", i, *difference);
+    if (difference)
+      fail_at(file, expected[i].line, "output {} is wrong: {}", i, console_only(*difference));
   }
   return !outputs.empty();
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "os/file.h"
 #include "replay/trace_limits.h"
@@ -148,7 +149,7 @@ void Player::deliver(const Event& event, const std::vector<SharedValue>& values)
       slots_.store(*target.slot, values[i]);
     } else if (const auto difference =
                    values[i]->difference_from(target.literal, event.tolerance)) {
-      fail("result {} of {} is wrong: {}", i, event.name(), *difference);
+      fail("result {} of {} is wrong: {}", i, event.name(), console_only(*difference));
     } else if (target.literal.has_contents()) {
       ++checked_;
     }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "model/console_only.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "os/file.h"
@@ -72,7 +73,7 @@ void replay_as_child(const std::string& file, const Settings& settings,
   } catch (const std::bad_alloc&) {
     tell(parent, Told::thrown, "ran out of memory");
   } catch (const std::exception& error) {
-    tell(parent, Told::thrown, fmt::format("threw an exception: {}", error.what()));
+    tell(parent, Told::thrown, fmt::format("threw an exception: {}", console_only(error.what())));
   } catch (...) {
     tell(parent, Told::thrown, "threw an exception");
   }

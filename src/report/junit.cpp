@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "model/console_only.h"
 #include "model/text.h"
 #include "report/outcome.h"
 #include "report/reasons.h"
@@ -92,7 +93,7 @@ std::string junit_suite_name(const std::string& suite) {
 }
 
 void set_text_attribute(pugi::xml_node node, const char* name, std::string_view text) {
-  node.append_attribute(name) = printable(text).c_str();
+  node.append_attribute(name) = printable(for_publishing(text)).c_str();
 }
 
 struct JunitCounts {
@@ -177,7 +178,7 @@ std::string junit_case_text(const JunitCase& test, std::unordered_map<std::strin
     set_text_attribute(detail, "message", test.body.substr(0, test.body.find('\n')));
     if (test.state != JunitState::skipped) set_text_attribute(detail, "type", test.type);
   }
-  detail.text() = printable(test.body).c_str();
+  detail.text() = printable(for_publishing(test.body)).c_str();
   return xml_text(node, 2);
 }
 

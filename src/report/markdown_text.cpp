@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "model/console_only.h"
 #include "model/text.h"
 
 namespace benchgate::report {
@@ -14,7 +15,7 @@ constexpr std::size_t longest_block_text = 2000;
 
 /// Keeps both ends, because names differ at their end and a program's last words say why it died.
 std::string abridged(std::string_view raw, std::size_t longest) {
-  std::string text = printable(raw);
+  std::string text = printable(for_publishing(raw));
   if (text.size() <= longest) return text;
   return text.substr(0, character_start(text, longest / 2)) + " … " +
          text.substr(character_start(text, text.size() - longest / 2));

@@ -16,10 +16,9 @@ inline constexpr int results_version = 1;
 /// Words a figure's note and reasons, as `report::explanation` does.
 using Explain = std::function<std::string(const Figure&)>;
 
-/// Without `explain`, as in a run's private files, a figure's "note" lacks the words for its
-/// reasons.
-std::string format_results(const Results& results, const Explain& explain = {});
-/// The same, piece by piece.
+/// For the runner's private files: it keeps what is `console_only`, and doesn't word the reasons.
+std::string format_results(const Results& results);
+/// For publishing, piece by piece. Without `explain`, a "note" lacks the words for its reasons.
 void write_results(const TextSink& sink, const Results& results, const Explain& explain);
 /// The same, as a value within other JSON.
 void write_results(formats::JsonOutput& out, const Results& results, const Explain& explain);

@@ -140,9 +140,11 @@ void write_results(const TextSink& sink, const Results& results, const Explain& 
   sink("\n");
 }
 
-std::string format_results(const Results& results, const Explain& explain) {
-  return formats::json_text(
-      [&](formats::JsonOutput& out) { write_results(out, results, explain); });
+std::string format_results(const Results& results) {
+  std::string text;
+  formats::JsonOutput out(appending_to(text), formats::JsonOutput::Audience::runner);
+  write_results(out, results, {});
+  return text += '\n';
 }
 
 }  // namespace benchgate::results

@@ -3,6 +3,7 @@
 #include "measure/counts.h"
 #include "measure/invocation.h"
 #include "measure/sources.h"
+#include "model/console_only.h"
 #include "model/text.h"
 #include "run/figure_guards.h"
 #include "run/fixtures.h"
@@ -24,7 +25,7 @@ GuardResult check_command(const Context& context, const GuardSpec& guard) {
     measure::Invocation(probe, probe.command, probe.sampling.reps.value_or(1), {}, context.executor)
         .run();
     return {.passed = true,
-            .message = fmt::format("`{}` succeeded", shell_line(probe.command.words))};
+            .message = fmt::format("`{}` succeeded", shown_command(probe.command.words))};
   }
   const scan::Count count = measure::take_count(probe, context.executor);
   Figure figure = measure::blank_figures(probe)[0];

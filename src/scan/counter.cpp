@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/pattern.h"
+#include "model/console_only.h"
 #include "model/text.h"
 #include "scan/assignment.h"
 #include "scan/json_lines.h"
@@ -21,7 +22,7 @@ constexpr std::size_t places_shown = 5;
 std::string line_excerpt(std::string_view line) {
   constexpr std::size_t width = 160;
   line = trim(line);
-  return printable(line.substr(0, width)) + (line.size() > width ? "..." : "");
+  return console_only(printable(line.substr(0, width)) + (line.size() > width ? "..." : ""));
 }
 
 CountRule checked_count_rule(const CountRule& given) {
@@ -152,8 +153,8 @@ class Counter::State {
         count_line(source, line, number);
       }
     } catch (const Error& error) {
-      unreadable_ =
-          fmt::format("{}:{}: {}: {}", source.name, number, error.what(), line_excerpt(line));
+      unreadable_ = fmt::format("{}:{}: {}: {}", source.name, number, console_only(error.what()),
+                                line_excerpt(line));
     }
   }
 

@@ -60,7 +60,7 @@ Command command_of(const Settings& settings, Words words, const Layer& declarer)
 
 Words replay_words(const Settings& settings) {
   // The runner repeats the command, so each trial has a process of its own.
-  Words words = {os::own_executable(), "replay", "--json", "--trials", "1"};
+  Words words = {os::own_executable(), "replay", "--for-runner", "--trials", "1"};
   for (const std::string& module : settings.list("MODULE")) {
     const std::size_t start = module.find('=') + 1;
     const std::string file = expand_target(settings, module.substr(start)).back();

@@ -33,7 +33,7 @@ assert figures[f"{fixed}/bytes_per_second"]["better"] == "higher"
 assert figures[f"{fixed}/ratio"]["value"] is None
 assert figures["broken/time_ms"]["verdict"] == "error"
 assert figures["broken/time_ms"]["value"] is None
-assert "no disk" in figures["broken/time_ms"]["note"]
+assert figures["broken/time_ms"]["note"] == "the case failed: [console only]"
 
 case.write("cut.json", "\n".join(report.splitlines()[:-9]))
 case.benchgate("import", "cut.json").exits(2).says(

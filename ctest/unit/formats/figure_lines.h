@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/formats.h"
+#include "model/console_only.h"
 
 namespace benchgate::formats {
 
@@ -16,9 +17,10 @@ inline std::vector<std::string> figure_lines(const std::vector<Figure>& figures)
   for (const Figure& figure : figures) {
     const std::string value = figure.value ? fmt::format("{:.9g}", *figure.value) : "-";
     const std::string unit = figure.metric.unit.empty() ? "" : figure.metric.unit + ' ';
-    lines.push_back(figure.failed() ? fmt::format("{} ! {}", figure.name(), figure.note)
-                                    : fmt::format("{} = {} {}{}", figure.name(), value, unit,
-                                                  to_string(figure.metric.better)));
+    lines.push_back(figure.failed()
+                        ? fmt::format("{} ! {}", figure.name(), for_console(figure.note))
+                        : fmt::format("{} = {} {}{}", figure.name(), value, unit,
+                                      to_string(figure.metric.better)));
   }
   return lines;
 }

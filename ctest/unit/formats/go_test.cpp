@@ -116,7 +116,7 @@ TEST(Go, GivesNoTimeForWhatWasSkippedOrNeverRan) {
       ElementsAre("BenchmarkA/gpu-8/time_ms = - ms lower", "BenchmarkB/time_ms = - ms lower",
                   "BenchmarkC/time_ms = - ms lower", "BenchmarkD/time_ms = - ms lower",
                   "BenchmarkE/time_ms = - ms lower", "BenchmarkF/time_ms = 2 ms lower"));
-  EXPECT_EQ(figures[0].note, "the benchmark was skipped: a_test.go:4: no gpu");
+  EXPECT_EQ(for_console(figures[0].note), "the benchmark was skipped: a_test.go:4: no gpu");
   EXPECT_EQ(figures[1].note, "the benchmark ran no iterations");
 }
 

@@ -121,7 +121,7 @@ TEST(GoogleBenchmark, KeepsALabelAsTheNoteOfEachFigureThatHasAValue) {
       "in", "");
   std::vector<std::string> notes;
   notes.reserve(figures.size());
-  for (const Figure& figure : figures) notes.push_back(figure.note);
+  for (const Figure& figure : figures) notes.push_back(for_console(figure.note));
   EXPECT_THAT(notes, ElementsAre("label: 3.2 MB", "label: 3.2 MB", "", ""));
 }
 

@@ -48,7 +48,7 @@ TEST(Counter, KeepsThePartialLinesOfTwoStreamsApart) {
   counter.feed(Stream::errors, "C\nxyz\nA");
   counter.feed(Stream::output, "C\n");
   counter.feed(Stream::errors, "BC");
-  EXPECT_EQ(counter.finish().places, "probe:2: ABC\nprobe (stderr):3: ABC");
+  EXPECT_EQ(for_console(counter.finish().places), "probe:2: ABC\nprobe (stderr):3: ABC");
 }
 
 TEST(Counter, GivesTheShowCounts) {
@@ -57,7 +57,7 @@ TEST(Counter, GivesTheShowCounts) {
 }
 
 TEST(Counter, ShowsOnlyTheFirstFewPlaces) {
-  EXPECT_EQ(count_in({.pattern = "x"}, "x\n\nx\nx\nx\nx\nx\nx\n").places,
+  EXPECT_EQ(for_console(count_in({.pattern = "x"}, "x\n\nx\nx\nx\nx\nx\nx\n").places),
             "probe:1: x\nprobe:3: x\nprobe:4: x\nprobe:5: x\nprobe:6: x\nand 2 more");
 }
 
@@ -69,7 +69,8 @@ TEST(Counter, ReadsMessyTextAsCleanTextInChunksOfAnySize) {
         "\xEF\xBB\xBF" + clean, replace_all(clean, "a", "\x1B[1;31ma\x1B[0m"),
         utf16_bytes(wide, true), utf16_bytes(wide, false)}) {
     for (std::size_t chunk = 1; chunk <= text.size(); ++chunk) {
-      EXPECT_EQ(count_in({.pattern = "^a😀$"}, text, chunk).places, "probe:1: a😀\nprobe:4: a😀")
+      EXPECT_EQ(for_console(count_in({.pattern = "^a😀$"}, text, chunk).places),
+                "probe:1: a😀\nprobe:4: a😀")
           << testing::PrintToString(text) << " in chunks of " << chunk;
     }
   }

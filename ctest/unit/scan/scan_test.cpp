@@ -42,15 +42,16 @@ TEST(Scan, ResetsAfterAShorterRun) {
 }
 
 TEST(Scan, CountsARunAtTheEndOfTheFile) {
-  EXPECT_EQ(scanned(stalls, simulated("2.0", "a------")).places,
+  EXPECT_EQ(for_console(scanned(stalls, simulated("2.0", "a------")).places),
             "trace:2: a run of 6 to line 7 in tile 2.0, at the end");
 }
 
 TEST(Scan, FollowsInterleavedWorkersEachOnItsOwn) {
   const Count count = scanned(stalls, simulated("0.0", "---") + simulated("0.1", "a------a") +
                                           "a remark\n" + simulated("0.0", "---a"));
-  EXPECT_THAT(count.places, testing::MatchesRegex("trace:1: a run of 6 to line 15 in tile 0.0.*\n"
-                                                  "trace:5: a run of 6 to line 10 in tile 0.1.*"));
+  EXPECT_THAT(for_console(count.places),
+              testing::MatchesRegex("trace:1: a run of 6 to line 15 in tile 0.0.*\n"
+                                    "trace:5: a run of 6 to line 10 in tile 0.1.*"));
   ASSERT_EQ(count.groups.size(), 2);
   EXPECT_EQ(count.groups[1].selected, 8);
   EXPECT_EQ(count.groups[1].marked, 6);
