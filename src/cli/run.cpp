@@ -50,6 +50,10 @@ int finish_test(const run::Context& context, const Declaration& declared, Result
     location = spec::Locator().locate(declared);
     for (Figure& figure : results.figures) figure.location = location;
     for (GuardResult& guard : results.guards) guard.location = location;
+    // CTest may show no other test's output.
+    if (const auto built = context.folder.load(results::reference_key); built && !built->failed()) {
+      results.notes.push_back("the reference is " + built->against);
+    }
   }
   const std::string text = report::console_verdicts(results, location);
   const std::string tags = report::ctest_measurements(results);

@@ -1,5 +1,7 @@
 #include "reference/git.h"
 
+#include <span>
+
 #include "model/error.h"
 #include "model/text.h"
 #include "os/file.h"
@@ -26,6 +28,86 @@ std::vector<std::string> user_repository_variables(const std::string& folder) {
     return {};
   }
   return {"GIT_DIR=" + git_dir, "GIT_WORK_TREE=" + work_tree};
+}
+
+[[noreturn]] void refuse_missing(const std::string& folder, const std::string& ref) {
+  std::string cure = "git fetch origin " + shell_line({ref});
+  if (ref.starts_with("origin/") && ref.find_first_of("~^") == std::string::npos) {
+    const std::string branch = ref.substr(ref.find('/') + 1);
+    cure = "git fetch origin " + shell_line({branch + ":refs/remotes/" + ref});
+  } else if (ref.find_first_of("~^") != std::string::npos) {
+    cure = "git fetch --deepen=50";
+  }
+  std::string shallow;
+  try {
+    shallow = git(folder, {"rev-parse", "--is-shallow-repository"});
+  } catch (const Error& error) {
+    fail("BENCHGATE_AGAINST: '{}' is no build directory, and git can't look it up in {}:\n{}", ref,
+         folder, error.what());
+  }
+  fail(
+      "BENCHGATE_AGAINST: '{}' is neither a commit here nor a build directory. Fetch it with\n  "
+      "{}{}",
+      ref, cure,
+      shallow == "true" ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
+                          "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
+                        : "");
+}
+
+bool is_branch(const std::string& folder, const std::string& ref) {
+  const std::string name =
+      git(folder, {"rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref});
+  return name.starts_with("refs/heads/") || name.starts_with("refs/remotes/");
+}
+
+std::string merge_base_with(const std::string& folder, const std::string& branch) {
+  std::vector<std::string> arguments = {"merge-base", "--end-of-options", branch, "HEAD"};
+  // During a merge, the work tree has the other parent's changes too.
+  if (const auto merged = find_commit(folder, "MERGE_HEAD")) arguments.push_back(*merged);
+  try {
+    return git(folder, arguments);
+  } catch (const Error&) {
+    fail(
+        "BENCHGATE_AGAINST: HEAD and {0} have no commit in common here. A shallow clone needs `git "
+        "fetch --unshallow`. To compare with the branch's tip, name {0}~0",
+        branch);
+  }
+}
+
+struct LoggedCommit {
+  std::string hash;
+  bool is_merge = false;
+  std::string message;
+  bool reverted = false;
+
+  [[nodiscard]] std::string subject() const { return message.substr(0, message.find('\n')); }
+};
+
+/// Whether `git revert` would give a commit with the subject `earlier` the subject `later`.
+bool is_subject_of_revert(const std::string& later, const std::string& earlier) {
+  return later.starts_with("Revert \"" + earlier + '"') ||
+         (earlier.starts_with("Revert \"") && later.starts_with("Reapply" + earlier.substr(6)));
+}
+
+/// Those of `older` that `commit` says it reverts. A rebase outdates the hashes in a message, so
+/// the subject stands in for them.
+std::vector<LoggedCommit*> reverted_by(const LoggedCommit& commit, std::span<LoggedCommit> older) {
+  constexpr std::string_view lead = "This reverts commit ";
+  std::vector<LoggedCommit*> found;
+  for (std::size_t at = 0; (at = commit.message.find(lead, at)) != std::string::npos;) {
+    at += lead.size();
+    const std::string hash =
+        commit.message.substr(at, commit.message.find_first_not_of("0123456789abcdef", at) - at);
+    for (LoggedCommit& each : older) {
+      if (hash.size() >= 4 && each.hash.starts_with(hash)) found.push_back(&each);
+    }
+  }
+  const std::string subject = commit.subject();
+  if (!found.empty() || !subject.starts_with("Re")) return found;
+  for (LoggedCommit& each : older) {
+    if (is_subject_of_revert(subject, each.subject())) return {&each};
+  }
+  return {};
 }
 
 }  // namespace
@@ -78,29 +160,12 @@ std::optional<std::string> find_commit(const std::string& folder, const std::str
   }
 }
 
-std::string require_commit(const std::string& folder, const std::string& ref) {
-  if (auto commit = find_commit(folder, ref)) return *commit;
-  std::string cure = "git fetch origin " + shell_line({ref});
-  if (ref.starts_with("origin/") && ref.find_first_of("~^") == std::string::npos) {
-    const std::string branch = ref.substr(ref.find('/') + 1);
-    cure = "git fetch origin " + shell_line({branch + ":refs/remotes/" + ref});
-  } else if (ref.find_first_of("~^") != std::string::npos) {
-    cure = "git fetch --deepen=50";
-  }
-  std::string shallow;
-  try {
-    shallow = git(folder, {"rev-parse", "--is-shallow-repository"});
-  } catch (const Error& error) {
-    fail("BENCHGATE_AGAINST: '{}' is no build directory, and git can't look it up in {}:\n{}", ref,
-         folder, error.what());
-  }
-  fail(
-      "BENCHGATE_AGAINST: '{}' is neither a commit here nor a build directory. Fetch it with\n  "
-      "{}{}",
-      ref, cure,
-      shallow == "true" ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
-                          "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
-                        : "");
+ReferenceCommit require_commit(const std::string& folder, const std::string& ref) {
+  const auto tip = find_commit(folder, ref);
+  if (!tip) refuse_missing(folder, ref);
+  const std::string hash = is_branch(folder, ref) ? merge_base_with(folder, ref) : *tip;
+  if (hash != *tip) return {hash, fmt::format("the merge base with {} ({:.10})", ref, hash)};
+  return {hash, hash.starts_with(ref) ? hash.substr(0, 10) : fmt::format("{} ({:.10})", ref, hash)};
 }
 
 WorkTree work_tree_around(const std::string& folder) {
@@ -138,7 +203,27 @@ std::map<std::string, std::string> files_gone_since(const std::string& root,
 }
 
 std::string messages_since(const std::string& folder, const std::string& commit) {
-  return git(folder, {"log", "--no-show-signature", "--format=%B", commit + "..HEAD", "--"});
+  std::vector<LoggedCommit> log;
+  for (const std::string& entry :
+       git_list(folder, {"log", "--no-show-signature", "-z", "--topo-order",
+                         "--format=tformat:%H %P%n%B", commit + "..HEAD", "--"})) {
+    const std::size_t end = entry.find('\n');
+    const std::vector<std::string> hashes = split_words(entry.substr(0, end));
+    log.push_back({hashes[0], hashes.size() > 2, entry.substr(end + 1)});
+  }
+  // The newest comes first, so a revert that was itself reverted undoes nothing.
+  std::string messages;
+  for (auto each = log.begin(); each != log.end(); ++each) {
+    if (each->reverted) continue;
+    messages += each->message + '\n';
+    for (LoggedCommit* undone : reverted_by(*each, {each + 1, log.end()})) {
+      undone->reverted = true;
+      if (!undone->is_merge) continue;
+      const std::string merged = git(folder, {"rev-list", undone->hash + "^-", "--"});
+      for (LoggedCommit& other : log) other.reverted |= merged.find(other.hash) != merged.npos;
+    }
+  }
+  return messages;
 }
 
 }  // namespace benchgate::reference

@@ -37,8 +37,15 @@ class TrackedFiles {
 /// repository, or no git.
 std::optional<std::string> find_commit(const std::string& folder, const std::string& ref);
 
-/// The same, but absence is an Error that says how to fetch the commit.
-std::string require_commit(const std::string& folder, const std::string& ref);
+struct ReferenceCommit {
+  std::string hash;
+  /// For reports: "main (0123456789)", or "the merge base with main (0123456789)".
+  std::string label;
+};
+
+/// The commit that BENCHGATE_AGAINST=`ref` means. A branch that has moved on means its merge base
+/// with HEAD, since its later commits are not the author's. Absence is an Error with the cure.
+ReferenceCommit require_commit(const std::string& folder, const std::string& ref);
 
 struct WorkTree {
   /// Empty outside a repository, and before its first commit.
@@ -59,7 +66,7 @@ std::string repository_root(const std::string& folder);
 std::map<std::string, std::string> files_gone_since(const std::string& root,
                                                     const std::string& commit);
 
-/// The messages of the commits that HEAD has and `commit` lacks.
+/// The messages of the commits that HEAD has and `commit` lacks, but for reverted ones.
 std::string messages_since(const std::string& folder, const std::string& commit);
 
 }  // namespace benchgate::reference

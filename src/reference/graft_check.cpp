@@ -17,7 +17,7 @@ class SideCheck {
         root_(os::real_path(reference.root)),
         tree_(os::real_path(reference.tree)),
         sources_(sources_of(today.targets.at(program.name))),
-        gone_(files_gone_since(root_, require_commit(reference.tree, "HEAD"))) {}
+        gone_(files_gone_since(root_, require_commit(reference.tree, "HEAD").hash)) {}
 
   void check() const {
     const std::string view = os::real_path(program_.view);

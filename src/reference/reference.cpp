@@ -89,16 +89,14 @@ BuiltReference adopt_build_directory(const Request& request, const Candidate& ca
 }
 
 BuiltReference provide_commit(const Request& request, const Candidate& candidate,
-                              const std::string& commit) {
+                              const ReferenceCommit& named) {
   const spec::Catalog& project = candidate.project;
-  const std::string& ref = request.against;
+  const std::string& commit = named.hash;
   const std::string identity = identity_of(project, commit, request.cmake_arguments);
   const Home home = choose_home(project.binary_dir, identity, request.folder);
   const Workspace workspace(candidate, repository_root(project.source_dir), home.folder);
   BuiltReference reference = {.build = workspace.build,
-                              .label = commit.starts_with(ref)
-                                           ? commit.substr(0, 10)
-                                           : fmt::format("{} ({:.10})", ref, commit),
+                              .label = named.label,
                               .messages = messages_since(project.source_dir, commit),
                               .folders = workspace.paths.folders(),
                               .home = home.folder,
@@ -126,7 +124,8 @@ BuiltReference provide_reference(const Request& request) {
   const auto folder = find_commit(project.source_dir, request.against)
                           ? std::nullopt
                           : build_directory_named(project, request.against);
-  const std::string commit = folder ? "" : require_commit(project.source_dir, request.against);
+  const auto commit =
+      folder ? ReferenceCommit() : require_commit(project.source_dir, request.against);
   const os::FileLock lock(project.binary_dir + "/benchgate/reference.lock");
   const Candidate candidate = up_to_date_candidate(project, index_folder(request));
   return folder ? adopt_build_directory(request, candidate, *folder)
