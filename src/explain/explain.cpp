@@ -39,8 +39,7 @@ class Explainer {
     const Measured* const measured = ours().as<Measured>();
     const measure::Measure* const column = measured != nullptr ? column_of(figure) : nullptr;
     if (column != nullptr && column->of_file != nullptr) {
-      const bool of_code = column->of_file == &os::LoadedSize::code_bytes;
-      attribute(figure, profile_size(subject(), of_code), Scale::as_counted);
+      attribute(figure, profile_size(subject(), column->of_file), Scale::as_counted);
     } else if (column != nullptr && column->of_heap != nullptr) {
       // The stacks tell who allocated, but not who still held a block at the peak.
       if (column->of_heap == &os::HeapUse::peak_bytes) return;

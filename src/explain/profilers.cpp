@@ -57,7 +57,9 @@ Profiles profile_allocations(const Subject& subject, bool of_bytes) {
   return profiles;
 }
 
-Profiles profile_size(const Subject& subject, bool of_code) {
+Profiles profile_size(const Subject& subject, double os::LoadedSize::*part) {
+  const bool of_code = part == &os::LoadedSize::code_bytes;
+  const bool of_file = part == &os::LoadedSize::file_bytes;
   Profiles profiles;
   for (const Version side : {reference_side, candidate_side}) {
     const std::string& file = subject.sources[side].as<Measured>()->file;
@@ -67,7 +69,7 @@ Profiles profile_size(const Subject& subject, bool of_code) {
     std::map<std::string, std::string> symbol_by_name;
     std::set<std::uint64_t> addresses;
     for (const auto& symbol : size.symbols) {
-      if (symbol.is_code != of_code) continue;
+      if (of_file ? !symbol.is_stored : symbol.is_code != of_code) continue;
       // A constructor has two symbols for one piece of code.
       const std::uint64_t address =
           symbol.address != 0 ? symbol.address : table.address_of(symbol.name);
@@ -89,7 +91,7 @@ Profiles profile_size(const Subject& subject, bool of_code) {
     }
     const char* const unnamed =
         of_code ? "(code with no symbol)" : "(data with no symbol, such as string literals)";
-    const double rest = (of_code ? size.code_bytes : size.data_bytes) - profiles[side].total;
+    const double rest = size.*part - profiles[side].total;
     profiles[side].add({{table.is_stripped() ? stripped_name(file) : unnamed, {}, true}},
                        {std::max(rest, 0.0)});
   }

@@ -29,7 +29,7 @@ Profiles profile_instructions(const Subject& subject, long reps);
 /// For one repetition: the number of allocations, or their bytes.
 Profiles profile_allocations(const Subject& subject, bool of_bytes);
 
-/// By the symbols of the code, or of the data.
-Profiles profile_size(const Subject& subject, bool of_code);
+/// By the symbols that count towards this part of the size.
+Profiles profile_size(const Subject& subject, double os::LoadedSize::*part);
 
 }  // namespace benchgate::explain

@@ -6,6 +6,7 @@
 
 #include "judge/derived_rates.h"
 #include "judge/verdict.h"
+#include "model/count_methods.h"
 #include "model/figure_index.h"
 #include "model/text.h"
 
@@ -21,6 +22,7 @@ bool both_known_and_differ(const std::string& a, const std::string& b) {
 }
 
 bool depends_on_machine(const Metric& metric) {
+  if (is_portable_method(metric.method)) return false;
   return is_speed(metric) || !metric.method.empty() || metric.name == "instructions" ||
          metric.name == "cycles";
 }

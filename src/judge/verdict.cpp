@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/count_methods.h"
 #include "model/text.h"
 #include "model/unit.h"
 
@@ -81,6 +82,9 @@ Counterpart counterpart_in(const Figure& other, const Metric& metric) {
   }
   if (!other.value) return {};
   const Metric& theirs = other.metric;
+  if (theirs.method.empty() && is_revised_method(metric.method)) {
+    return {.obstacle = Reason{Why::other_method, {"not named", metric.method}}};
+  }
   if (!theirs.method.empty() && !metric.method.empty() &&
       lowercase(theirs.method) != lowercase(metric.method)) {
     return {.obstacle = Reason{Why::other_method, {theirs.method, metric.method}}};

@@ -53,6 +53,7 @@ constexpr Measure all_measures[] = {
     of_heap("peak_heap_bytes", "B", &os::HeapUse::peak_bytes),
     of_file("code_bytes", &os::LoadedSize::code_bytes),
     of_file("data_bytes", &os::LoadedSize::data_bytes),
+    of_file("file_bytes", &os::LoadedSize::file_bytes),
 };
 
 }  // namespace

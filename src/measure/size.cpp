@@ -9,8 +9,10 @@ os::LoadedSize comparable_size_of(const Source& source) {
   os::LoadedSize size = os::loaded_size_of(std::get<Measured>(source.kind).file);
   if (!source.rename_row) return size;
   for (const std::string& path : size.paths) {
-    size.data_bytes +=
+    const double change =
         static_cast<double>(source.rename_row(path).size()) - static_cast<double>(path.size());
+    size.data_bytes += change;
+    size.file_bytes += change;
   }
   return size;
 }

@@ -5,6 +5,7 @@
 #include "measure/counts.h"
 #include "measure/measures.h"
 #include "measure/self_reporting.h"
+#include "model/count_methods.h"
 
 namespace benchgate::measure {
 namespace {
@@ -29,6 +30,7 @@ std::vector<Figure> blanks_of(const Source& source, const Measured&) {
     Figure& figure = figures.emplace_back(
         Figure{.metric = {std::string(measure->metric), std::string(measure->unit)},
                .limits = measure->limits});
+    if (measure->of_file != nullptr) figure.metric.method = size_method;
     if (!measure->is_time()) continue;
     figure.metric.method = per_repetition ? "slope" : "whole";
     if (per_repetition) figure.limits.min_delta = 0;

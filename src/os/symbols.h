@@ -45,10 +45,14 @@ struct LoadedSize {
     double bytes = 0;
     /// 0 in an archive.
     std::uint64_t address = 0;
+    /// False for zeroed data.
+    bool is_stored = true;
   };
 
   double code_bytes = 0;
   double data_bytes = 0;
+  /// The part of those two that the file stores.
+  double file_bytes = 0;
   std::vector<Symbol> symbols;
   /// The absolute paths among its constants, such as those of `__FILE__`.
   std::vector<std::string> paths;

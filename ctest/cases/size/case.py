@@ -31,7 +31,7 @@ def growth_is_named(*options):
     case.edit("code.c", "[1000]", "[9000]")
     case.edit("code.c", "sink = 1;", "sink = 1;" * 500)
     case.ctest(BENCHGATE_AGAINST="HEAD").fails()
-    assert set(case.verdicts().values()) == {"regressed"} and len(case.verdicts()) == 6
+    assert set(case.verdicts().values()) == {"regressed"} and len(case.verdicts()) == 9
     for row in ("program", "of_archive", "of_shared"):
         data, code = (case.figures()[f"{row}/{kind}_bytes"]["causes"] for kind in ("data", "code"))
         assert [(c["function"], round(c["change"])) for c in data] == [("table", 8000)], data
@@ -65,4 +65,38 @@ add_benchmark(matrix MATRIX t=tool COMMAND {t} word MEASURE size)""").ready()
     case.ctest("-R", "direct|matrix", BENCHGATE_MODE="run").passes()
 
 
-run_checks(growth_is_named, cross_build, debug_information_is_left_out, a_wrapper_is_not_weighed)
+def a_table_that_becomes_stored_is_red():
+    case = project("add_benchmark(program SOURCES table.c MEASURE size)")
+    del case.environment["BENCHGATE_EXPLAIN"]
+    case.write("table.c", "char table[1 << 20] = {0};\nint main(void) { return table[9]; }\n")
+    case.commit("Zeroed")
+    case.edit("table.c", "{0}", "{1}")
+    case.ready().ctest(BENCHGATE_AGAINST="HEAD").fails()
+    assert case.verdicts() == {"program/code_bytes": "ok", "program/data_bytes": "ok",
+                               "program/file_bytes": "regressed"}, case.verdicts()
+    assert case.figures()["program/file_bytes"]["causes"][0]["function"] == "table"
+
+
+def reserved_space_hides_no_growth():
+    case = project("add_executable(program table.c)\n"
+                   "target_link_options(program PRIVATE -T ${CMAKE_SOURCE_DIR}/rest.ld)\n"
+                   "add_benchmark(firmware COMMAND program MEASURE size)")
+    case.write("rest.ld", "SECTIONS { .heap (NOLOAD) : { . = ALIGN(0x100000); } }\n"
+                          "INSERT AFTER .bss;\n")
+    case.write("table.c", "char table[1000];\nint main(void) { return table[9]; }\n")
+    case.ready().save().passes()
+    assert case.figures()["firmware/data_bytes"]["value"] < 10_000, case.figures()
+    case.edit("table.c", "[1000]", "[90000]")
+    case.ready().ctest().fails().says("REGRESSED firmware/data_bytes")
+
+
+def an_earlier_method_is_not_compared():
+    case = project("add_benchmark(program SOURCES tool.c MEASURE size)").ready()
+    case.write("baselines/main.txt", "name data_bytes\nprogram 1000000\n")
+    case.ctest().says("don't compare")
+    assert case.verdicts()["program/data_bytes"] == "unjudged", case.verdicts()
+
+
+run_checks(growth_is_named, cross_build, debug_information_is_left_out, a_wrapper_is_not_weighed,
+           a_table_that_becomes_stored_is_red, reserved_space_hides_no_growth,
+           an_earlier_method_is_not_compared)

@@ -11,6 +11,16 @@ namespace {
 
 using ElfFile = std::unique_ptr<Elf, decltype(&elf_end)>;
 
+/// A section with no bytes in the file, other than ELF's own for zeroed data, only reserves space:
+/// for a heap, a stack or padding. Such space often shrinks as data grows, which would hide that.
+bool only_reserves(Elf* file, const GElf_Shdr& section) {
+  if (section.sh_type != SHT_NOBITS) return false;
+  std::size_t names = 0;
+  elf_getshdrstrndx(file, &names);
+  const char* const name = elf_strptr(file, names, section.sh_name);
+  return name == nullptr || std::string_view(name).find("bss") == std::string_view::npos;
+}
+
 void add_symbols(Elf* file, Elf_Scn* table, const GElf_Shdr& header, LoadedSize& size) {
   GElf_Ehdr of_file{};
   gelf_getehdr(file, &of_file);
@@ -19,9 +29,12 @@ void add_symbols(Elf* file, Elf_Scn* table, const GElf_Shdr& header, LoadedSize&
   for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
     const char* const name = elf_strptr(file, header.sh_link, symbol.st_name);
     if (name == nullptr || symbol.st_size == 0 || symbol.st_shndx == SHN_UNDEF) continue;
+    GElf_Shdr section{};
+    gelf_getshdr(elf_getscn(file, symbol.st_shndx), &section);
+    if (only_reserves(file, section)) continue;
     size.symbols.push_back({name, GELF_ST_TYPE(symbol.st_info) == STT_FUNC,
                             static_cast<double>(symbol.st_size),
-                            of_file.e_type == ET_REL ? 0 : symbol.st_value});
+                            of_file.e_type == ET_REL ? 0 : symbol.st_value, section.sh_type != SHT_NOBITS});
   }
 }
 
@@ -50,6 +63,8 @@ void add_sections(Elf* file, LoadedSize& size) {
     }
     // These hold the build's id and its search paths, which differ between any two builds.
     if ((header.sh_flags & SHF_ALLOC) == 0 || type == SHT_NOTE || type == SHT_STRTAB) continue;
+    if (only_reserves(file, header)) continue;
+    if (type != SHT_NOBITS) size.file_bytes += static_cast<double>(header.sh_size);
     const bool is_code = (header.sh_flags & SHF_EXECINSTR) != 0;
     (is_code ? size.code_bytes : size.data_bytes) += static_cast<double>(header.sh_size);
     if (!is_code && type == SHT_PROGBITS) add_paths(section, size);
