@@ -16,19 +16,13 @@ PairSampler alternating(const Sampler& reference, const Sampler& candidate, Exec
 
 PairSampler with_matched_draws(PairSampler pairs, const Sides& sides) {
   if (pairs.steady || !sides.candidate.sampling.match_draws) return pairs;
-  // A program that starts threads waits for them. Starting and ending may count as a wait each.
-  constexpr long waits_without_threads = 2;
-  pairs.sample = [sample = std::move(pairs.sample), &executor = sides.executor,
-                  has_no_threads = false]() mutable {
+  pairs.sample = [sample = std::move(pairs.sample), &executor = sides.executor] {
     struct Ending {
       Executor& executor;
       ~Ending() { executor.matched_draw.reset(); }
     } const with_this_pair = {executor};
-    executor.matched_draw = {os::random_seed(), has_no_threads};
-    executor.most_waits = 0;
-    judge::Observation pair = sample();
-    has_no_threads = executor.most_waits <= waits_without_threads;
-    return pair;
+    executor.matched_draw = os::Draw{os::random_seed()};
+    return sample();
   };
   return pairs;
 }

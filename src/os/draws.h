@@ -11,9 +11,6 @@ namespace benchgate::os {
 
 struct Draw {
   std::uint64_t seed = 0;
-  /// Libraries can only be moved by raising the stack's limit, which also enlarges the stack of
-  /// every thread and makes it slower to start.
-  bool moves_libraries = false;
 };
 
 /// The entries to add to the environment of a program with this path, these arguments and these
@@ -24,6 +21,6 @@ std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string
 
 /// Call it just before `exec`; it makes system calls and nothing else. Where the system refuses,
 /// the program draws its own addresses as usual.
-void fix_addresses(Draw draw);
+void fix_addresses();
 
 }  // namespace benchgate::os

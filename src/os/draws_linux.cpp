@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <sys/personality.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 
@@ -13,9 +12,6 @@ constexpr std::size_t page_bytes = 4096;
 constexpr std::size_t stack_alignment = 16;
 /// The kernel itself moves the stack by up to this much within its pages.
 constexpr std::size_t stack_range = 2 * page_bytes;
-/// The kernel maps libraries below the room for the stack, and never keeps less room than this.
-constexpr rlim_t least_stack_room = 128 << 20;
-constexpr rlim_t library_range = 64 << 20;
 
 }  // namespace
 
@@ -45,16 +41,9 @@ std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string
   return added;
 }
 
-void fix_addresses(Draw draw) {
+void fix_addresses() {
   const int current = ::personality(0xFFFFFFFF);
-  if (current < 0 || ::personality(static_cast<unsigned>(current) | ADDR_NO_RANDOMIZE) < 0) return;
-  rlimit stack{};
-  const rlim_t room =
-      least_stack_room + (draw.seed >> 16U) % (library_range / page_bytes) * page_bytes;
-  if (!draw.moves_libraries || ::getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur > room)
-    return;
-  stack.rlim_cur = room;
-  ::setrlimit(RLIMIT_STACK, &stack);
+  if (current >= 0) ::personality(static_cast<unsigned>(current) | ADDR_NO_RANDOMIZE);
 }
 
 }  // namespace benchgate::os

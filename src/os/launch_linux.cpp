@@ -78,7 +78,7 @@ struct Image {
     ready =
         ::dup2(image.channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
   }
-  if (how.draw) fix_addresses(*how.draw);
+  if (how.draw) fix_addresses();
   if (ready && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0) {
     ::execve(image.path, image.arguments, image.environment);
   }

@@ -1,3 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(draws C)
 add_executable(draws draws.c)
+add_executable(threads threads.c)
+target_link_options(threads PRIVATE -pthread)
+target_compile_definitions(threads PRIVATE _GNU_SOURCE)

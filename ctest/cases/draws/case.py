@@ -23,18 +23,16 @@ def pairs(*options, before=(), **env):
 
 
 STACK, LIBRARY, SEED = range(3)
-# The launcher that measures memory may wait, and libraries move only after a pair without waits.
-for options, redrawn in ((("--pairing", "alternate"), (STACK, LIBRARY, SEED)),
-                         (("--measure", "wall,peak_memory"), (STACK, SEED))):
+for options in (("--pairing", "alternate"), ("--measure", "wall,peak_memory")):
     drawn = pairs(*options)
     assert all(first == second for first, second in drawn), drawn
-    for kind in redrawn:
+    for kind in (STACK, SEED):
         assert len({first[kind] for first, _ in drawn}) >= 3, drawn
 
-waiting = "sh -c 'sleep 0.01; sleep 0.01; sleep 0.01; ulimit -s >>%s'" % log
-log.unlink()
-case.benchgate("compare", "--min-delta", "1min", waiting, waiting).passes()
-assert len(set(log.read_text().split())) == 1, "a program that may have threads keeps its stack"
+# Each thread's stack is as large as the stack's limit, so 200 only fit while that is left alone.
+threads = case.build / "threads"
+case.run("sh", "-c", 'ulimit -s 8192 && ulimit -v 4000000 && exec "$@"', "sh", BENCHGATE, "compare",
+         "--min-delta", "1min", threads, threads).passes()
 
 assert {first[SEED] for first, _ in pairs(PYTHONHASHSEED="7")} == {"7"}
 assert all(first[STACK] != second[STACK] and first[SEED] == "none"
