@@ -21,8 +21,8 @@ class Child {
   [[nodiscard]] int id() const { return started_.id; }
   [[nodiscard]] bool running() const { return started_.id != 0; }
   [[nodiscard]] bool succeeded() const { return !running() && outcome_.succeeded(); }
-  /// What remains until its time-out.
-  [[nodiscard]] Milliseconds time_left() const;
+  /// How soon `attend` must be called, even if nothing happens.
+  [[nodiscard]] Milliseconds next_attention() const;
 
   /// Its clock stands still while it is paused.
   void pause();
@@ -42,12 +42,16 @@ class Child {
   };
 
   [[nodiscard]] Milliseconds elapsed() const;
+  void open_report_pipe();
+  void free_unread_output();
   bool reap(int flags);
   bool read_some();
 
   const RunOptions& options_;
   Milliseconds timeout_;
-  std::array<Pipe, 2> pipes_;
+  /// Standard output, standard error and the report.
+  std::array<Pipe, 3> pipes_;
+  Descriptor unread_output_;
   Started started_;
   std::optional<Milliseconds> paused_at_;
   Outcome outcome_;

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +15,9 @@ namespace benchgate::os {
 namespace {
 
 constexpr std::size_t stderr_tail_bytes = 2000;
+/// Unread output is looked at so often, and freed once it holds so much memory.
+constexpr Milliseconds unread_output_period{50};
+constexpr long most_unread_bytes = 64 << 20;
 
 int null_device() {
   static const Descriptor device(::open("/dev/null", O_RDWR | O_CLOEXEC));
@@ -39,6 +43,13 @@ Descriptor standard_input_for(const Command& command) {
   return file;
 }
 
+/// Unlike a pipe, a file never makes its writer wait for us. None where a file's size is limited.
+Descriptor file_for_unread_output() {
+  rlimit size{};
+  if (::getrlimit(RLIMIT_FSIZE, &size) != 0 || size.rlim_cur != RLIM_INFINITY) return {};
+  return Descriptor(::memfd_create("output", MFD_CLOEXEC));
+}
+
 Milliseconds duration_of(timeval time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
 }
@@ -53,7 +64,7 @@ void keep_tail(std::string& tail, std::string_view more) {
 Child::Child(const Command& command, const RunOptions& options)
     : options_(options), timeout_(command.timeout) {
   const Descriptor input = standard_input_for(command);
-  Launch how = {{input ? input.get() : null_device(), null_device(), null_device()},
+  Launch how = {{input ? input.get() : null_device()},
                 options.exact_peak_memory,
                 options.count_instructions,
                 options.draw};
@@ -63,8 +74,12 @@ Child::Child(const Command& command, const RunOptions& options)
         ::open(options.service_log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!log) fail_with_errno("write", options.service_log);
     how.streams[1] = how.streams[2] = log.get();
+  } else if (!options.on_stdout) {
+    unread_output_ = file_for_unread_output();
+    how.streams[1] = unread_output_.get();
   }
-  for (int stream = options.on_stdout ? 1 : 2; !log && stream <= 2; ++stream) {
+  if (!options.report_pipe.empty()) open_report_pipe();
+  for (int stream = unread_output_ ? 2 : 1; !log && stream <= 2; ++stream) {
     int ends[2];
     if (::pipe2(ends, O_CLOEXEC) != 0) fail_with_errno("make", "a pipe");
     pipes_[stream - 1] = {Descriptor(ends[0]), Descriptor(ends[1])};
@@ -85,7 +100,28 @@ Milliseconds Child::elapsed() const {
   return paused_at_.value_or(monotonic_time()) - started_.time;
 }
 
-Milliseconds Child::time_left() const { return timeout_ - elapsed(); }
+Milliseconds Child::next_attention() const {
+  return std::min(timeout_ - elapsed(), unread_output_period);
+}
+
+void Child::open_report_pipe() {
+  const char* const path = options_.report_pipe.c_str();
+  Descriptor& both_ends = pipes_[2].read_end;
+  if (::mkfifo(path, 0600) == 0)
+    both_ends = Descriptor(::open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC));
+  if (!both_ends) fail_with_errno("make", path);
+  // A write is only mixed with another process's when the pipe is full.
+  ::fcntl(both_ends.get(), F_SETPIPE_SZ, 1 << 20);
+}
+
+void Child::free_unread_output() {
+  constexpr long block_bytes = 512;
+  struct stat file {};
+  if (unread_output_ && ::fstat(unread_output_.get(), &file) == 0 &&
+      file.st_blocks > most_unread_bytes / block_bytes) {
+    ::fallocate(unread_output_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, file.st_size);
+  }
+}
 
 void Child::pause() {
   if (!running() || paused_at_) return;
@@ -113,7 +149,8 @@ bool Child::reap(int flags) {
   started_.id = 0;
   outcome_.take_status(status);
   outcome_.wall = wall;
-  outcome_.cpu = duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
+  outcome_.kernel = duration_of(usage.ru_stime);
+  outcome_.cpu = duration_of(usage.ru_utime) + outcome_.kernel;
   outcome_.cpu_in_ticks = usage.ru_utime.tv_usec % 1000 == 0 && usage.ru_stime.tv_usec % 1000 == 0;
   outcome_.peak_kib = static_cast<double>(usage.ru_maxrss);
   outcome_.waits = usage.ru_nvcsw;
@@ -123,8 +160,9 @@ bool Child::reap(int flags) {
 
 void Child::attend() {
   if (!running() || reap(WNOHANG)) return;
-  if (time_left().count() > 0) {
+  if (elapsed() < timeout_) {
     read_some();
+    free_unread_output();
     return;
   }
   ::kill(-id(), SIGKILL);
@@ -136,14 +174,15 @@ void Child::attend() {
 bool Child::read_some() {
   static char buffer[1 << 16];
   bool any = false;
-  for (const Pipe& pipe : pipes_) {
+  const std::array sinks = {&options_.on_stdout, &options_.on_stderr, &options_.on_report};
+  for (std::size_t i = 0; i < pipes_.size(); ++i) {
+    const Pipe& pipe = pipes_[i];
     const ssize_t count = pipe.read_end ? ::read(pipe.read_end.get(), buffer, sizeof buffer) : 0;
     if (count <= 0) continue;
     any = true;
     const std::string_view chunk(buffer, static_cast<std::size_t>(count));
-    const bool is_stderr = &pipe == &pipes_[1];
-    if (is_stderr) keep_tail(outcome_.stderr_tail, chunk);
-    if (const ChunkSink& sink = is_stderr ? options_.on_stderr : options_.on_stdout) sink(chunk);
+    if (sinks[i] == &options_.on_stderr) keep_tail(outcome_.stderr_tail, chunk);
+    if (*sinks[i]) (*sinks[i])(chunk);
   }
   return any;
 }

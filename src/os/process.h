@@ -14,9 +14,13 @@
 namespace benchgate::os {
 
 struct RunOptions {
-  /// Each gets the stream piece by piece. Standard output that nobody reads is discarded.
+  /// Each gets the stream piece by piece. Standard output that nobody reads goes to a file in
+  /// memory, since a program may skip its work when it sees /dev/null.
   ChunkSink on_stdout;
   ChunkSink on_stderr;
+  /// A named pipe to make at this path, for what a tool reports beside the program's own output.
+  std::string report_pipe;
+  ChunkSink on_report;
   /// Both streams go to this file instead, and a program that succeeds may leave servers running.
   std::string service_log;
   /// Start the program from a small process, so that its peak memory is its own.
@@ -47,7 +51,9 @@ struct Outcome {
   int code = 0;
   Milliseconds wall{0};
   Milliseconds cpu{0};
-  /// That time is whole milliseconds. A fine clock gives this once in a thousand runs at most.
+  /// The kernel's part of that. It is sampled, so it means little in a run of a few milliseconds.
+  Milliseconds kernel{0};
+  /// The CPU time is whole milliseconds. A fine clock gives this once in a thousand runs at most.
   bool cpu_in_ticks = false;
   double peak_kib = 0;
   /// The times that it gave up its core to wait.

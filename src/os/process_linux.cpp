@@ -63,7 +63,7 @@ class Supervisor {
     watched_.assign({{signals().queue.get(), POLLIN, 0}});
     for (const Child* child : children) {
       child->add_pipes(watched_);
-      if (child->running()) longest = std::min(longest, child->time_left());
+      if (child->running()) longest = std::min(longest, child->next_attention());
     }
     const timespec limit = to_timespec(longest);
     if (::ppoll(watched_.data(), watched_.size(), &limit, nullptr) < 0 && errno != EINTR) {

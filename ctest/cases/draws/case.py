@@ -31,7 +31,7 @@ for options in (("--pairing", "alternate"), ("--measure", "wall,peak_memory")):
 
 # Each thread's stack is as large as the stack's limit, so 200 only fit while that is left alone.
 threads = case.build / "threads"
-case.run("sh", "-c", 'ulimit -s 8192 && ulimit -v 4000000 && exec "$@"', "sh", BENCHGATE, "compare",
+case.run("sh", "-c", 'ulimit -Ss 8192; ulimit -v 4000000; exec "$@"', "sh", BENCHGATE, "compare",
          "--min-delta", "1min", threads, threads).passes()
 
 assert {first[SEED] for first, _ in pairs(PYTHONHASHSEED="7")} == {"7"}

@@ -1,12 +1,10 @@
-// Starts 200 threads, and waits for none of them.
+// Starts 200 threads, none of which ever waits.
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 
-static atomic_int ended;
-
-static void* end(void* nothing) {
-  ++ended;
+static void* spin(void* nothing) {
+  while (sched_yield() == 0) {
+  }
   return nothing;
 }
 
@@ -16,10 +14,9 @@ int main(void) {
   CPU_ZERO(&one);
   CPU_SET(sched_getcpu(), &one);
   sched_setaffinity(0, sizeof one, &one);
-  for (int started = 1; started <= 200; ++started) {
+  for (int started = 0; started < 200; ++started) {
     pthread_t thread;
-    if (pthread_create(&thread, NULL, end, NULL) != 0) return 1;
-    while (ended < started) sched_yield();
+    if (pthread_create(&thread, NULL, spin, NULL) != 0) return 1;
   }
   return 0;
 }

@@ -32,9 +32,9 @@ void add_symbols(Elf* file, Elf_Scn* table, const GElf_Shdr& header, LoadedSize&
     GElf_Shdr section{};
     gelf_getshdr(elf_getscn(file, symbol.st_shndx), &section);
     if (only_reserves(file, section)) continue;
-    size.symbols.push_back({name, GELF_ST_TYPE(symbol.st_info) == STT_FUNC,
-                            static_cast<double>(symbol.st_size),
-                            of_file.e_type == ET_REL ? 0 : symbol.st_value, section.sh_type != SHT_NOBITS});
+    size.symbols.push_back(
+        {name, GELF_ST_TYPE(symbol.st_info) == STT_FUNC, static_cast<double>(symbol.st_size),
+         of_file.e_type == ET_REL ? 0 : symbol.st_value, section.sh_type != SHT_NOBITS});
   }
 }
 
