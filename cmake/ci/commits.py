@@ -74,6 +74,16 @@ def fork_point(name: str) -> str:
         raise Failure(f"this commit has no history in common with {name}") from failure
 
 
+def named(name: str) -> str:
+    """As for the runner, a branch means where HEAD forked from it, and `branch~0` its tip."""
+    branch = f"refs/heads/{name.removeprefix('refs/heads/')}"
+    listed = git("ls-remote", "--", "origin", branch, f"refs/tags/{name}").split()
+    if branch in listed and f"refs/tags/{name}" not in listed:
+        print(f"{name} is a branch, so the merge base with it is the reference.")
+        return fork_point(branch)
+    return fetch(name.removesuffix("~0"))
+
+
 def fetch_submodules(commit: str, clone: Path = HERE) -> None:
     """Fetches the versions that `commit` has of the submodules that are checked out."""
     for entry in git("-C", clone, "ls-tree", "-r", "-z", commit).split("\0"):

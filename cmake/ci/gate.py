@@ -56,7 +56,7 @@ def comparison(service: Service, has_history: bool) -> dict[str, str]:
     # Asked even when its answer is not used, since it refuses an event that can't be gated.
     base = service.base()
     if chosen:
-        base = chosen.removeprefix("origin/")
+        base = commits.named(chosen.removeprefix("origin/"))
     elif base is None:
         name = os.environ.get("BENCHGATE_HISTORY_SAVE") or service.default_branch()
         return {"BENCHGATE_MODE": os.environ.get("BENCHGATE_MODE") or "run",

@@ -197,26 +197,33 @@ class KeptTable {
   [[nodiscard]] std::string title_line(std::size_t at) const {
     std::string_view line = trim(lines_[at]);
     if (is_ruling(line)) return "";
-    // A row that was sorted above the header must not vanish as a title.
-    const Cells cells = title_cells(line);
-    bool is_row = cells.size() == headings_.size();
-    for (std::size_t column = 0; is_row && column < cells.size(); ++column) {
-      is_row = column == name_column_ || is_remark_[column] || means_absent(cells[column]) ||
-               parse_number(cells[column]);
-    }
-    if (is_row && std::ranges::count(cells, "") + 1 < std::ssize(cells)) {
+    if (reads_as_row(at)) {
       fail_at(file_, at + 1, "expected a header before the first row; start a title with #");
     }
     while (line.ends_with(shape_.separator)) line.remove_suffix(1);
     return "## " + std::string(line);
   }
 
-  [[nodiscard]] Cells title_cells(std::string_view line) const {
+  /// A row that was sorted or pasted above the header must not vanish as a title. It is cut as any
+  /// row is, and has only values where figures belong, in whatever spelling.
+  [[nodiscard]] bool reads_as_row(std::size_t at) const {
+    Cells cells;
     try {
-      return kept_cells(line, shape_.separator, file_, 0);
+      cells = row_at(at).value_or(Cells());
     } catch (const Error&) {
-      return {};
+      return false;
     }
+    bool has_value = false;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      const std::string& cell = cells[column];
+      const bool is_remark = column < headings_.size() && is_remark_[column];
+      if (column == name_column_ || cell.empty()) continue;
+      const std::string digits = replace_all(numbers_.plain(cell), ",", "");
+      const bool is_value = means_absent(cell) || parse_number(formats::cut_at_unit(digits).number);
+      if (!is_value && !is_remark) return false;
+      has_value |= is_value;
+    }
+    return has_value;
   }
 
   void add_row(Cells cells, std::size_t at, PlainTable& table) const {

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "os/process_mark.h"
 #include "reference/reference.h"
 #include "report/console.h"
 #include "report/ctest_tags.h"
@@ -89,16 +90,19 @@ int write_report(const run::Context& context, std::vector<Problem> problems) {
 
 /// The targets bench, bench-save and bench-check: CTest, and then the whole table.
 int drive_ctest(const spec::Catalog& project) {
-  const os::TemporaryFolder scratch;
-  const std::string copy = scratch.path() + "/results.json";
+  const std::string copy =
+      fmt::format("{}/benchgate/results-{:x}.json", project.binary_dir, os::random_seed());
   const Command ctest = {.words = {project.ctest, "-C", project.config, "-L", "^bench$",
                                    "--output-on-failure", "--no-tests=error"},
                          .environment = {fmt::format("{}={}", results_copy_variable, copy)},
                          .working_directory = project.binary_dir,
                          .timeout = std::chrono::hours(24 * 365)};
-  const os::Outcome outcome = os::run(ctest, {print, print});
+  // After an interrupt, the teardowns must get to run.
+  const os::Outcome outcome =
+      os::run(ctest, {.on_stdout = print, .on_stderr = print, .leaves_descendants = true});
   if (!os::exists(copy)) throw Error(os::describe_failure(ctest, outcome));
   const Results results = results::parse_results(os::read_bytes(copy), copy);
+  os::remove_all(copy);
   print("\nreports: " + printable(results::reports_folder(project)) + "\n\n");
   const int status = print_results(results, false);
   return outcome.succeeded() ? 0 : std::max(status, 1);
@@ -135,6 +139,12 @@ int run_test(const run::Context& context, const spec::SpecHeader& spec,
 }
 
 int run_spec(const RunArguments& arguments) {
+  if (arguments.step == "watch") {
+    run::watch_owed_teardown(arguments.spec);
+    return 0;
+  }
+  // A signal to CTest alone would leave this test measuring.
+  if (os::environment("BENCHGATE_RUN")) os::end_with_parent();
   const std::string specs = os::parent_folder(os::real_path(arguments.spec));
   const spec::Catalog project(specs);
   const spec::SpecHeader spec = project.header(os::file_name(arguments.spec));

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view marked_phase = "[*]";
 constexpr std::string_view gcc_heading = "Time variable";
+constexpr double gcc_step_ms = 10;
 constexpr std::string_view clang_rule = "===---";
 constexpr std::string_view clang_total = "Total Execution Time:";
 
@@ -40,8 +41,8 @@ class PhaseReport {
 
   void add_to(FigureList& figures) const {
     for (const Phase& phase : phases_) {
-      figures.add(figures.own_row("phases"), time_metric(phase.name + "_ms"), {{phase.ms}},
-                  phase.offered);
+      figures.add(figures.own_row("phases"), time_metric(phase.name + "_ms"),
+                  {.samples = {phase.ms}, .step = phase.step_ms}, phase.offered);
     }
   }
 
@@ -49,6 +50,7 @@ class PhaseReport {
   struct Phase {
     std::string name;
     Offered offered;
+    double step_ms = 0;
     double ms = 0;
   };
 
@@ -104,7 +106,7 @@ class PhaseReport {
     const bool is_phase = name.starts_with(prefix);
     // The other timers overlap the phases, and come and go as they round to 0.
     add(name.substr(is_phase ? prefix.size() : 0), cells[wall_column], 1e3,
-        is_phase || name == "total" ? Offered::always : Offered::on_request);
+        is_phase || name == "total" ? Offered::always : Offered::on_request, gcc_step_ms);
     if (name == "total") gcc_wall_column_.reset();
   }
 
@@ -122,12 +124,13 @@ class PhaseReport {
   }
 
   /// A phase that comes again, as with several source files, adds up.
-  void add(const std::string& name, std::string_view number, double to_ms, Offered offered) {
+  void add(const std::string& name, std::string_view number, double to_ms, Offered offered,
+           double step_ms = 0) {
     const auto value = parse_number(number);
     if (!value) fail_at(file_, line_, "{}", why_not_a_reported_number(number));
     if (*value < 0) fail_at(file_, line_, "the time of '{}' is negative", name);
     const auto [place, is_new] = places_.try_emplace(name, phases_.size());
-    if (is_new) phases_.push_back({name, offered});
+    if (is_new) phases_.push_back({name, offered, step_ms});
     phases_[place->second].ms += scaled(*value, to_ms);
   }
 

@@ -100,6 +100,7 @@ void FigureList::add(std::string_view row, Metric metric, Reported reported, Off
   figure.note = std::move(note);
   figure.samples = std::move(reported.samples);
   figure.stddev = reported.stddev;
+  figure.limits.min_delta = reported.step;
   if (figure.samples.empty()) {
     figure.value = reported.median ? reported.median : reported.mean;
     return;

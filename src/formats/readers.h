@@ -52,6 +52,9 @@ struct Reported {
   std::optional<double> median;
   std::optional<double> mean;
   std::optional<double> stddev;
+  /// The step in which the tool counts, in the figure's unit. A change of one step is only
+  /// rounding.
+  double step = 0;
 
   [[nodiscard]] bool has_value() const { return !samples.empty() || median || mean; }
   void scale(double factor);

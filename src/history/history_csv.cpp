@@ -52,6 +52,25 @@ struct CsvHeader {
   char separator = ',';
 };
 
+/// A row that was sorted above the header must not vanish as a title.
+void refuse_rows_in(std::string_view title, std::string_view file, char separator,
+                    std::size_t value_place) {
+  std::size_t number = 0;
+  for (const std::string_view line : split(title, '\n')) {
+    ++number;
+    std::vector<std::string> cells;
+    try {
+      formats::CsvReader(line, file, separator, number).next(cells);
+    } catch (const Error&) {
+      continue;
+    }
+    if (!line.starts_with('#') && cells.size() > std::max<std::size_t>(value_place, 3) &&
+        parse_number(replace_all(trim(cells[value_place]), ",", ""))) {
+      fail_at(file, number, "expected a header before the first row; start a title with #");
+    }
+  }
+}
+
 /// The first line that names a `value` column; a title or a comment may stand above it.
 CsvHeader find_csv_header(std::string_view text, std::string_view file) {
   constexpr int most_title_lines = 50;
@@ -69,7 +88,10 @@ CsvHeader find_csv_header(std::string_view text, std::string_view file) {
       const auto is_value = [](std::string_view cell) {
         return column_name(replace_all(cell, "\"", "")) == "value";
       };
-      if (cells.size() > 1 && std::ranges::any_of(cells, is_value)) return {offset, separator};
+      const auto value = std::ranges::find_if(cells, is_value);
+      if (cells.size() < 2 || value == cells.end()) continue;
+      refuse_rows_in(text.substr(0, offset), file, separator, value - cells.begin());
+      return {offset, separator};
     }
     offset += line.size() + 1;
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <optional>
 
 #include "model/number.h"
@@ -67,42 +66,20 @@ double size_to_accept(const Figure& figure) {
   return std::copysign(std::ceil(share * 100 + 1) / 100, change);
 }
 
-/// The narrowest glob with one `*` that stands for whole parts of these names.
-std::string glob_covering(const std::vector<Figure*>& figures) {
-  const std::string first = figures[0]->name();
-  std::size_t start = first.size();
-  std::size_t end = first.size();
-  std::size_t shortest = first.size();
-  for (const Figure* figure : figures) {
-    const std::string name = figure->name();
-    start = std::min<std::size_t>(start, std::ranges::mismatch(first, name).in1 - first.begin());
-    end = std::min<std::size_t>(
-        end, std::mismatch(first.rbegin(), first.rend(), name.rbegin(), name.rend()).first -
-                 first.rbegin());
-    shortest = std::min(shortest, name.size());
+/// It names this figure alone, so that it lifts no other's limit.
+Reason trailer_for(const Figure& figure) {
+  std::string glob = literal_glob(figure.name());
+  // Within a name, these must not be read as part of the size.
+  for (const char c : {'+', '-', '%'}) {
+    glob = replace_all(glob, std::string{' ', c}, std::string{' ', '\\', c});
   }
-  if (start == first.size() && end == first.size()) return literal_glob(first);
-  std::string before = first.substr(0, start);
-  before.erase(before.find_last_of("/:_") + 1);
-  std::string after = first.substr(first.size() - std::min(end, shortest - before.size()));
-  after.erase(0, after.find('/'));
-  return literal_glob(before) + '*' + literal_glob(after);
+  const double size = size_to_accept(figure);
+  return {Why::how_to_accept,
+          {glob, is_accepted_by_share(figure) ? fmt::format("{:+.0f}%", size * 100)
+                                              : fmt::format("{:+}", size)}};
 }
 
-/// The figures must all take a share, or all an amount of one sign.
-Reason trailer_for(const std::vector<Figure*>& figures) {
-  double largest = 0;
-  bool all_fell = true;
-  for (const Figure* figure : figures) {
-    largest = std::max(largest, std::abs(size_to_accept(*figure)));
-    all_fell &= size_to_accept(*figure) < 0;
-  }
-  const double size = all_fell ? -largest : largest;
-  return {Why::how_to_accept,
-          {glob_covering(figures), is_accepted_by_share(*figures[0])
-                                       ? fmt::format("{:+.0f}%", size * 100)
-                                       : fmt::format("{:+}", size)}};
-}
+std::string suite_prefix(std::string_view suite) { return fmt::format("bench.{}.", suite); }
 
 }  // namespace
 
@@ -112,8 +89,13 @@ std::vector<Acceptance> parse_acceptances(std::string_view messages,
   for (std::string_view line : split(messages, '\n')) {
     line = trim(line);
     if (lowercase(line.substr(0, trailer_key.size())) != trailer_key) continue;
-    if (auto acceptance = read_acceptance(line.substr(trailer_key.size()))) {
+    auto acceptance = read_acceptance(line.substr(trailer_key.size()));
+    if (acceptance && !acceptance->reason.starts_with("<reason>")) {
       acceptances.push_back(std::move(*acceptance));
+    } else if (acceptance) {
+      // It came with a pasted failure, and nobody has decided anything.
+      complaints.push_back(fmt::format(
+          "the trailer '{}' accepts nothing: write your reason in place of <reason>", line));
     } else {
       complaints.push_back(fmt::format(
           "the trailer '{}' accepts nothing: write Benchgate-Accept: <figure glob> +15% <reason>",
@@ -156,22 +138,20 @@ void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptance
       figure.reasons.push_back({Why::accepts_up_to, {size}});
     }
   }
-  if (figure.failed()) figure.reasons.push_back(trailer_for({&figure}));
+  if (figure.failed()) figure.reasons.push_back(trailer_for(figure));
 }
 
-void share_trailers(std::vector<Figure>& figures) {
-  // An amount is in its figure's unit, and an exact count is accepted in one direction only.
-  std::map<std::string, std::vector<Figure*>> groups;
-  for (Figure& figure : figures) {
-    if (!figure.has(Why::how_to_accept)) continue;
-    const char* const sign = size_to_accept(figure) < 0 ? "-" : "+";
-    groups[is_accepted_by_share(figure) ? "" : sign + figure.metric.name].push_back(&figure);
+std::vector<Acceptance> as_read_in(std::string_view suite, std::vector<Acceptance> acceptances) {
+  const std::string prefix = suite_prefix(suite);
+  for (Acceptance& acceptance : acceptances) {
+    if (acceptance.figures.starts_with(prefix)) acceptance.figures.erase(0, prefix.size());
   }
-  for (const auto& [kind, group] : groups) {
-    const Reason trailer = trailer_for(group);
-    for (Figure* figure : group) {
-      *std::ranges::find(figure->reasons, Why::how_to_accept, &Reason::why) = trailer;
-    }
+  return acceptances;
+}
+
+void name_suite_in_trailer(Figure& figure) {
+  for (Reason& reason : figure.reasons) {
+    if (reason.why == Why::how_to_accept) reason.facts[0].insert(0, suite_prefix(figure.suite));
   }
 }
 

@@ -18,7 +18,8 @@ struct Acceptance {
   std::string reason;
 };
 
-/// The trailers in commit messages. One that can't be read adds to `complaints`.
+/// The trailers in commit messages. One that can't be read, or was only pasted, adds to
+/// `complaints`.
 std::vector<Acceptance> parse_acceptances(std::string_view messages,
                                           std::vector<std::string>& complaints);
 
@@ -29,7 +30,11 @@ Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& accept
 /// does. A figure that still fails gets the line to copy.
 void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptances);
 
-/// Gives the red figures the same line to copy, wherever one line can accept them all.
-void share_trailers(std::vector<Figure>& figures);
+/// A glob that starts as a test's name does, with "bench.<suite>.", is for that suite alone. This
+/// takes the start off those for `suite`.
+std::vector<Acceptance> as_read_in(std::string_view suite, std::vector<Acceptance> acceptances);
+
+/// Gives the figure's line to copy that start.
+void name_suite_in_trailer(Figure& figure);
 
 }  // namespace benchgate::judge

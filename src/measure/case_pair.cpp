@@ -69,7 +69,6 @@ BothSides<os::Outcome> CasePair::runs_alone(bool watch_activity) {
     ReportingProgram::Run run(programs_[side], watch_activity);
     outcomes[side] = take(side, run, executor_.run(run.job()), Clock::real);
   });
-  // The candidate's count keeps a slowed case's runs short.
   programs_[reference_side].share_iterations(programs_[candidate_side]);
   return outcomes;
 }

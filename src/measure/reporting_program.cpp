@@ -1,6 +1,7 @@
 #include "measure/reporting_program.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/formats.h"
 #include "formats/parse_lines.h"
@@ -28,6 +29,12 @@ formats::ParseRules parse_rules_of(const Source& source, const LinePattern& line
   return rules;
 }
 
+/// Whether the declaration could make a counter of unknown direction a judged one.
+bool gives_a_direction(const Source& source) {
+  const auto gives = [](const Column& column) { return column.better || column.unit; };
+  return gives(source.defaults) || std::ranges::any_of(source.columns, gives);
+}
+
 /// A METRIC is one column: the one of its name, else the main one under that name.
 void keep_one_column(Reading& reading, const std::string& name) {
   std::string chosen = reading[0].metric.name;
@@ -49,7 +56,52 @@ ReportingProgram::ReportingProgram(Source source, Executor& executor, Pace pace)
       report_(std::get<SelfReported>(source_.kind)),
       format_(source_.as<ToolFormat>()),
       executor_(executor),
-      brief_(pace == Pace::brief && !source_.only_case().empty()) {}
+      brief_(pace == Pace::brief && !source_.only_case().empty()),
+      judges_counters_(has_format("google-benchmark") && gives_a_direction(source_)) {}
+
+ReportingProgram& ReportingProgram::after_short_run() {
+  if (!judges_counters_ || short_run_) return *this;
+  short_run_.emplace();
+  if (!has_cases(source_, executor_)) return *this;
+  ReportingProgram quick(source_, executor_, brief_ ? Pace::brief : Pace::full);
+  quick.source_.sampling.min_time = Milliseconds(1);
+  quick.short_run_.emplace();
+  for (const Figure& figure : quick.sample()) {
+    if (const auto counter = quick.counter_in(figure)) short_run_->emplace(figure.name(), *counter);
+  }
+  return *this;
+}
+
+std::optional<ReportingProgram::Counter> ReportingProgram::counter_in(const Figure& figure) const {
+  const auto row = iterations_by_row_.find(figure.row);
+  // What has a direction by its name is a time, a rate or a mean.
+  if (row == iterations_by_row_.end() || !figure.value || figure.metric.better != Better::unknown) {
+    return std::nullopt;
+  }
+  return Counter{std::abs(*figure.value), static_cast<double>(row->second)};
+}
+
+void ReportingProgram::withhold_sums(Reading& reading) {
+  for (Figure& figure : reading) {
+    const auto counter = counter_in(figure);
+    const auto earlier = short_run_.value().find(figure.name());
+    if (!counter || earlier == short_run_->end()) continue;
+    const auto [fewer, more] =
+        std::minmax(*counter, earlier->second,
+                    [](const Counter& a, const Counter& b) { return a.iterations < b.iterations; });
+    // As a ratio, it is nearer to following the iterations than to staying level.
+    if (more.iterations > fewer.iterations &&
+        more.value > fewer.value * std::sqrt(more.iterations / fewer.iterations)) {
+      sums_.insert(figure.name());
+    }
+    if (!sums_.contains(figure.name()) || source_.described({figure})[0].only_for_show()) continue;
+    figure.value = figure.stddev = std::nullopt;
+    figure.samples.clear();
+    figure.note =
+        "it grows with the number of iterations, which differs from run to run; give the counter "
+        "the flag benchmark::Counter::kAvgIterations";
+  }
+}
 
 Reading ReportingProgram::sample() {
   Run run(*this);
@@ -63,7 +115,9 @@ void ReportingProgram::share_iterations(ReportingProgram& other) {
   };
   if (!other.latest_) return;
   if (can_fix(*this) && can_fix(other)) {
-    iterations_ = other.iterations_ = other.latest_->iterations;
+    // The slower side's count, with which neither side's run is long.
+    iterations_ = other.iterations_ =
+        std::min(other.latest_->iterations, latest_.value_or(*other.latest_).iterations);
   } else if (const double iteration_ms = other.latest_->cpu_ms; iteration_ms > 0) {
     length_ = other.length_ = formats::Harness::aligned_length(Milliseconds(iteration_ms));
   }
@@ -87,7 +141,7 @@ std::vector<std::string> ReportingProgram::driven_words(const std::string& repor
 }
 
 ReportingProgram::Run::Run(ReportingProgram& program, bool watch_activity)
-    : program_(program),
+    : program_(program.after_short_run()),
       command_(program.source_.command),
       file_(program.report_.output_file),
       stale_(file_) {
@@ -151,9 +205,13 @@ Reading ReportingProgram::parse(const std::string& text, const std::string& file
   Reading reading =
       formats::read_figures(format_->name, text, file, source_.benchmark,
                             {report_.kept_metrics, format_->only_case, clock == Clock::cpu});
-  if (brief_ && has_format("google-benchmark")) {
+  if ((brief_ || judges_counters_) && has_format("google-benchmark")) {
     const auto runs = formats::case_runs(text, file);
-    latest_ = runs.size() == 1 ? std::optional(runs.begin()->second) : std::nullopt;
+    if (brief_) latest_ = runs.size() == 1 ? std::optional(runs.begin()->second) : std::nullopt;
+    for (const auto& [name, run] : runs) {
+      const std::string row = source_.benchmark + '/' + name;
+      iterations_by_row_[source_.rename_row ? source_.rename_row(row) : row] = run.iterations;
+    }
   }
   return reading;
 }
@@ -176,6 +234,8 @@ Reading ReportingProgram::read(const std::string& text, const std::string& file,
   });
   if (reading.empty()) fail("EXCLUDE_ROWS and METRICS leave no figure of {}", file);
   if (!source_.metric.empty()) keep_one_column(reading, source_.metric);
+  // Two sides that run as many iterations can be compared by any counter.
+  if (judges_counters_ && !iterations_) withhold_sums(reading);
   return reading;
 }
 

@@ -1,7 +1,9 @@
 // One version of a program that reports its own figures.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,10 +46,22 @@ class ReportingProgram {
   Reading sample();
   /// What the latest brief run of a Google Benchmark case did.
   [[nodiscard]] const std::optional<formats::CaseRun>& latest() const { return latest_; }
-  /// From now on both run as many iterations as `other`'s latest run did, or else about as long.
+  /// From now on both run the same number of iterations, or else about as long as `other`.
   void share_iterations(ReportingProgram& other);
 
  private:
+  struct Counter {
+    double value = 0;
+    double iterations = 0;
+  };
+
+  /// Google Benchmark's report doesn't say which counters are sums over the iterations. One short
+  /// run, before any other, shows it by having fewer iterations.
+  ReportingProgram& after_short_run();
+  [[nodiscard]] std::optional<Counter> counter_in(const Figure& figure) const;
+  /// Takes the value from each such sum that would be judged.
+  void withhold_sums(Reading& reading);
+
   [[nodiscard]] bool has_format(std::string_view name) const {
     return format_ != nullptr && format_->name == name;
   }
@@ -67,11 +81,16 @@ class ReportingProgram {
   const ToolFormat* format_;
   Executor& executor_;
   bool brief_;
+  bool judges_counters_;
   /// Of a brief run. Short runs share more of the machine's drift than long ones, and give more
   /// pairs.
   Milliseconds length_{15};
   std::optional<long> iterations_;
   std::optional<formats::CaseRun> latest_;
+  std::map<std::string, long> iterations_by_row_;
+  /// Both by the figure's name.
+  std::optional<std::map<std::string, Counter>> short_run_;
+  std::set<std::string> sums_;
 };
 
 }  // namespace benchgate::measure

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
@@ -70,13 +69,10 @@ void flush_folder(const std::string& path) {
 
 constexpr std::string_view temporary_prefix = ".benchgate-";
 
-/// Six letters or digits follow the prefix. A word, as in .benchgate-config, is a person's choice.
+/// Six digits follow the prefix.
 bool is_temporary_name(std::string_view name) {
-  if (!name.starts_with(temporary_prefix)) return false;
-  name.remove_prefix(temporary_prefix.size());
-  return name.size() == 6 &&
-         std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0; }) &&
-         std::ranges::any_of(name, [](unsigned char c) { return std::islower(c) == 0; });
+  return name.starts_with(temporary_prefix) && name.size() == temporary_prefix.size() + 6 &&
+         name.find_first_not_of("0123456789", temporary_prefix.size()) == name.npos;
 }
 
 /// Makes a new file in the folder and sets `name`. Its lock shows that its writer is alive.

@@ -129,14 +129,15 @@ Activity watch_until_end(Supervisor& supervisor, Child& child) {
   return activity;
 }
 
-void wait_until_end(Supervisor& supervisor, Child& child, bool may_tidy_up) {
+void wait_until_end(Supervisor& supervisor, Child& child, const RunOptions& options) {
   try {
     while (child.running()) supervisor.wait({&child});
-  } catch (const Interrupted&) {
+  } catch (const Interrupted& interrupt) {
+    if (options.leaves_descendants) end_by(interrupt);
     // The whole group gets the time, since a build's driver may end before its tools.
     const pid_t group = -child.id();
     const Milliseconds end = monotonic_time() + std::chrono::seconds(3);
-    if (!may_tidy_up || !child.running() || ::kill(group, SIGTERM) != 0) throw;
+    if (!options.may_tidy_up || !child.running() || ::kill(group, SIGTERM) != 0) throw;
     while (::waitpid(group, nullptr, WNOHANG) >= 0 && monotonic_time() < end) ::usleep(10'000);
     throw;
   }
@@ -163,7 +164,7 @@ Outcome run(const Command& command, const RunOptions& options) {
   Child child(command, options);
   const Activity activity =
       options.watch_activity ? watch_until_end(supervisor, child) : Activity();
-  wait_until_end(supervisor, child, options.may_tidy_up);
+  wait_until_end(supervisor, child, options);
   if (!options.service_log.empty() && child.succeeded()) spare_descendants();
   const bool left_running = !kill_descendants().empty();
   Outcome outcome = child.finish();
@@ -243,6 +244,9 @@ std::string output_of(const Command& command) {
 
 void end_by(Interrupted interrupt) {
   std::signal(interrupt.signal, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
   std::raise(interrupt.signal);
   ::_exit(128 + interrupt.signal);
 }

@@ -1,4 +1,5 @@
-// Text that stands for one process. Unlike its id, no later process gets the same.
+// Tying one process to the life of another. A mark is text that stands for one process: unlike
+// its id, no later process gets the same.
 #pragma once
 
 #include <string>
@@ -8,5 +9,12 @@ namespace benchgate::os {
 std::string own_mark();
 std::string parent_mark();
 bool still_runs(const std::string& mark);
+
+/// Asks for SIGTERM when the parent ends.
+void end_with_parent();
+
+/// Goes on in a new process, which no signal to the caller's group or terminal reaches. To the
+/// caller, the program has ended.
+void detach();
 
 }  // namespace benchgate::os

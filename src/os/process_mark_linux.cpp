@@ -1,4 +1,7 @@
+#include <sys/prctl.h>
 #include <unistd.h>
+
+#include <csignal>
 
 #include "model/text.h"
 #include "os/file.h"
@@ -26,6 +29,17 @@ std::string parent_mark() { return mark_of(std::to_string(::getppid())); }
 
 bool still_runs(const std::string& mark) {
   return !mark.empty() && mark_of(mark.substr(0, mark.find(' '))) == mark;
+}
+
+void end_with_parent() {
+  if (::prctl(PR_SET_PDEATHSIG, SIGTERM) != 0) fail_with_errno("watch", "the parent process");
+}
+
+void detach() {
+  const pid_t id = ::fork();
+  if (id < 0) fail_with_errno("start", "a process");
+  if (id > 0) ::_exit(0);
+  ::setsid();
 }
 
 }  // namespace benchgate::os

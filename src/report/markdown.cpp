@@ -174,7 +174,13 @@ class MarkdownPage {
     start_section(section_bytes / 2);
     std::string no_heading;
     const std::string advice = how_to_accept(results_.figures);
-    if (!advice.empty()) add(no_heading, markdown_block(advice));
+    // One long block would lose its middle, and half a line accepts nothing.
+    constexpr std::size_t block_bytes = 1500;
+    for (std::size_t start = 0; start < advice.size();) {
+      const std::size_t end = std::min(advice.find('\n', start + block_bytes), advice.size());
+      add(no_heading, markdown_block(std::string_view(advice).substr(start, end - start)));
+      start = end + 1;
+    }
   }
 
   void write_problems() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "model/text.h"
 #include "report/wording.h"
@@ -191,13 +192,12 @@ std::string findings(const Figure& figure) {
 
 std::string how_to_accept(std::span<const Figure> figures) {
   std::vector<std::string> trailers;
+  std::set<std::string> said;
   for (const Figure& figure : figures) {
     const auto reason = std::ranges::find(figure.reasons, Why::how_to_accept, &Reason::why);
     if (reason == figure.reasons.end()) continue;
     std::string trailer = in_words(*reason);
-    if (std::ranges::find(trailers, trailer) == trailers.end()) {
-      trailers.push_back(std::move(trailer));
-    }
+    if (said.insert(trailer).second) trailers.push_back(std::move(trailer));
   }
   if (trailers.empty()) return "";
   return fmt::format("if this is intended, end a commit message with {}:\n  {}",

@@ -8,7 +8,6 @@
 #include <unordered_map>
 
 #include "baseline/yardstick.h"
-#include "judge/acceptance.h"
 #include "model/text.h"
 #include "model/timeline.h"
 
@@ -158,7 +157,6 @@ Results merge_shards(std::vector<ShardResults> shards) {
   check_shard_numbers(shards, faults);
   merge_descriptions(shards, merged, faults);
   merge_figures(shards, merged, faults);
-  judge::share_trailers(merged.figures);
   merge_guards(shards, merged);
   if (merged.count(Verdict::gone) == std::ssize(merged.figures)) {
     faults.emplace_back("the shards hold no figure: did any benchmark run?");

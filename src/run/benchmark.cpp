@@ -27,6 +27,19 @@ bool program_missing(const BenchmarkSpec& benchmark) {
          });
 }
 
+/// Whether another suite may have a figure of this name.
+bool may_have_namesake(const spec::Catalog& project, const Figure& figure) {
+  const auto could_give_it = [&](const IndexEntry& entry) {
+    return figure.name().starts_with(entry.name + '/');
+  };
+  // A row from a template says nothing of the benchmarks that could give it.
+  const bool from_template = !figure.name().starts_with(figure.benchmark + '/');
+  return std::ranges::any_of(project.suites, [&](const Project::Suite& other) {
+    return other.name != figure.suite &&
+           (from_template || std::ranges::any_of(project.index(other.name), could_give_it));
+  });
+}
+
 Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark) {
   const SuiteSpec& suite = context.project.suite_spec(benchmark.suite);
   Results results = {.origin = context.origin_of(suite)};
@@ -44,9 +57,13 @@ Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark
       stage.enter(context.project, benchmark);
     }
     if (reference) {
+      reference->acceptances = judge::as_read_in(suite.name, std::move(reference->acceptances));
       counterpart.emplace(std::move(*reference), context.project, benchmark.id);
       results.figures = compare_benchmark(context, benchmark, *counterpart, stage);
-      judge::share_trailers(results.figures);
+      for (Figure& figure : results.figures) {
+        if (figure.failed() && may_have_namesake(context.project, figure))
+          judge::name_suite_in_trailer(figure);
+      }
     } else if (!suite.has_baseline && context.settings.history_compare.empty()) {
       results.figures = measure_benchmark(context, benchmark, without_baseline({Why::no_baseline}));
     } else {

@@ -97,6 +97,7 @@ class Search {
   Bisection run() && {
     found_.good = commit(request_.good);
     const Commit bad = commit(request_.bad);
+    found_.good = commit(base_of(bad.hash));
     reference::CommitRange range(project_.source_dir, found_.good.hash, bad.hash);
     if (range.suspects().empty())
       fail("BAD, {}, is not newer than GOOD, {}", request_.bad, request_.good);

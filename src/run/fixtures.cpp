@@ -1,14 +1,56 @@
 #include "run/fixtures.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "measure/invocation.h"
 #include "model/text.h"
+#include "os/process_mark.h"
+#include "os/system.h"
 #include "reference/counterpart.h"
 #include "spec/catalog.h"
+#include "spec/records.h"
 
 namespace benchgate::run {
 namespace {
+
+/// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
+void run_fixture(const Context& context, std::string_view keyword, const Command& command) {
+  if (command.empty()) return;
+  const std::string log =
+      context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword), os::random_seed()));
+  const os::Outcome outcome = context.executor.run({command, {.service_log = log}});
+  if (!outcome.succeeded()) fail("{} {}", keyword, os::describe_failure(command, outcome));
+}
+
+/// `owner` is the mark of the process whose end is the end of the run.
+void owe_teardown(const Context& context, const std::string& file, const Command& teardown,
+                  const std::string& owner) {
+  if (teardown.empty() || os::exists(file)) return;
+  std::vector<spec::Record> records = {{"owner", owner},
+                                       {"folder", teardown.working_directory},
+                                       {"timeout", fmt::format("{}", teardown.timeout.count())}};
+  for (const std::string& word : teardown.words) records.push_back({"word", word});
+  for (const std::string& entry : teardown.environment) records.push_back({"variable", entry});
+  os::write_file(file, spec::format_records(records));
+  run_fixture(context, "watcher", {{os::own_executable(), "run", file, "--step", "watch"}});
+}
+
+std::string owed_file_of(const Context& context, const std::string& suite) {
+  return context.folder.file(results::teardown_key(suite) + ".owed");
+}
+
+/// What is owed is the suite's teardown test, which sees to both sides.
+void owe_suite_teardown(const Context& context, const std::string& suite) {
+  const std::string file = owed_file_of(context, suite);
+  const Command test = {
+      .words = {os::own_executable(), "run", os::resolve(context.project.specs, suite + ".suite"),
+                "--step", "teardown"},
+      .environment = {"BENCHGATE_RUN=" + os::file_name(os::parent_folder(file))},
+      .timeout = std::chrono::hours(24)};
+  owe_teardown(context, file, test,
+               os::environment("BENCHGATE_RUN") ? os::parent_mark() : os::own_mark());
+}
 
 /// Today's stands in where the reference has none, for the benchmarks that it lacks too.
 void run_in_reference(const Context& context, const std::string& suite, std::string_view keyword,
@@ -27,7 +69,10 @@ void run_in_reference(const Context& context, const std::string& suite, std::str
   }
   const reference::Counterpart other(std::move(whole), context.project, suite + ".suite");
   if (other.absence) fail("{} can't run: {}", keyword, other.absence->facts[0]);
-  run_fixture(context, keyword, other.reference.project.value().suite_spec(suite).*command);
+  const SuiteSpec& declared = other.reference.project.value().suite_spec(suite);
+  if (command == &SuiteSpec::setup && !declared.teardown.empty())
+    owe_suite_teardown(context, suite);
+  run_fixture(context, keyword, declared.*command);
 }
 
 Results run_suite_fixture(const Context& context, const std::string& suite, const std::string& key,
@@ -36,7 +81,10 @@ Results run_suite_fixture(const Context& context, const std::string& suite, cons
   Results results;
   context.folder.store(key, {.problems = {{suite, name, "the runner was killed while it ran"}}});
   try {
-    run_fixture(context, keyword, context.project.suite_spec(suite).*command);
+    const SuiteSpec& declared = context.project.suite_spec(suite);
+    if (command == &SuiteSpec::setup && !declared.teardown.empty())
+      owe_suite_teardown(context, suite);
+    run_fixture(context, keyword, declared.*command);
   } catch (const Error& error) {
     results.problems.push_back({suite, name, error.what()});
   }
@@ -54,13 +102,19 @@ Results run_suite_fixture(const Context& context, const std::string& suite, cons
 
 }  // namespace
 
-/// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
-void run_fixture(const Context& context, std::string_view keyword, const Command& command) {
-  if (command.empty()) return;
-  const std::string log =
-      context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword), os::random_seed()));
-  const os::Outcome outcome = context.executor.run({command, {.service_log = log}});
-  if (!outcome.succeeded()) fail("{} {}", keyword, os::describe_failure(command, outcome));
+void watch_owed_teardown(const std::string& file) {
+  const spec::Layer owed = {spec::read_records(file)};
+  os::detach();
+  while (os::exists(file) && os::still_runs(owed.text("owner"))) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  if (!os::exists(file)) return;
+  os::run({.words = owed.all("word"),
+           .environment = owed.all("variable"),
+           .working_directory = owed.text("folder"),
+           .timeout = Milliseconds(std::stod(owed.text("timeout")))},
+          {.service_log = file + ".log"});
+  os::remove_all(file);
 }
 
 Results set_up_suite(const Context& context, const std::string& suite) {
@@ -68,8 +122,10 @@ Results set_up_suite(const Context& context, const std::string& suite) {
 }
 
 Results tear_down_suite(const Context& context, const std::string& suite) {
-  return run_suite_fixture(context, suite, results::teardown_key(suite), "TEARDOWN",
-                           &SuiteSpec::teardown);
+  Results results = run_suite_fixture(context, suite, results::teardown_key(suite), "TEARDOWN",
+                                      &SuiteSpec::teardown);
+  os::remove_all(owed_file_of(context, suite));
+  return results;
 }
 
 void require_setup(const Context& context, const std::string& suite) {
@@ -111,7 +167,7 @@ void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
 
 void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark) {
   if (std::ranges::any_of(entered_, [&](const auto& each) {
-        return each.first == &project && each.second.id == benchmark.id;
+        return each.project == &project && each.benchmark.id == benchmark.id;
       })) {
     return;
   }
@@ -126,14 +182,16 @@ void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark) 
       }
     }
   }
-  entered_.emplace_back(&project, benchmark);
+  const std::string owed_file = context_.folder.file(fmt::format("{:x}.owed", os::random_seed()));
+  entered_.push_back({&project, benchmark, owed_file});
+  owe_teardown(context_, owed_file, benchmark.teardown, os::own_mark());
   run_fixture(context_, "SETUP", benchmark.setup);
 }
 
 std::vector<Problem> Stage::leave() {
   std::vector<Problem> problems;
   while (!entered_.empty()) {
-    const auto [project, benchmark] = std::move(entered_.back());
+    const auto [project, benchmark, owed_file] = std::move(entered_.back());
     entered_.pop_back();
     try {
       run_fixture(context_, "TEARDOWN", benchmark.teardown);
@@ -142,6 +200,7 @@ std::vector<Problem> Stage::leave() {
         problems.push_back({benchmark.suite, benchmark.name + ".teardown", error.what()});
       }
     }
+    os::remove_all(owed_file);
   }
   return problems;
 }

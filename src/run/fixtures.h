@@ -1,5 +1,9 @@
 // Set-ups, teardowns and earlier steps. CTest runs most of them as tests of their own, but it
 // hides a parent directory's, and pulls in no step; what it left out is run here.
+//
+// An interrupted CTest runs no further test, and a signal may end the runner at any moment. So
+// before a set-up, its teardown is written to a file as owed, and a watcher starts. The teardown
+// removes the file. If the run ends and the file is still there, the watcher runs the teardown.
 #pragma once
 
 #include <string>
@@ -13,8 +17,8 @@ namespace benchgate::run {
 Results set_up_suite(const Context& context, const std::string& suite);
 Results tear_down_suite(const Context& context, const std::string& suite);
 
-/// Runs a SETUP or a TEARDOWN, if the command is not empty. Its failure is an Error.
-void run_fixture(const Context& context, std::string_view keyword, const Command& command);
+/// The watcher's program.
+void watch_owed_teardown(const std::string& file);
 
 /// An Error if the suite's set-up fails or has failed.
 void require_setup(const Context& context, const std::string& suite);
@@ -33,10 +37,16 @@ class Stage {
   std::vector<Problem> leave();
 
  private:
+  struct Entered {
+    const spec::Catalog* project;
+    BenchmarkSpec benchmark;
+    std::string owed_file;
+  };
+
   void require_step(const spec::Catalog& project, const IndexEntry& step);
 
   const Context& context_;
-  std::vector<std::pair<const spec::Catalog*, BenchmarkSpec>> entered_;
+  std::vector<Entered> entered_;
 };
 
 }  // namespace benchgate::run

@@ -51,7 +51,6 @@ void review_reference(const Context& context, Results& results) {
   if (context.settings.against.empty() || !built || built->failed()) return;
   const reference::Reference whole = reference::require_reference(context.reference_request());
   const auto& theirs = whole.project;
-  judge::share_trailers(results.figures);
   if (!theirs) return;
   results.gate_changes = reference::changes_to_gate(whole, context.project);
 

@@ -105,6 +105,8 @@ def merges():
     with_todays_benchmark(case)
     found = bisect(case, good, "main", "--json", "-R", "work").passes().json()
     assert found["first_bad"] == side[2], found
+    # Nor is a BAD that merely lacks the gain red.
+    bisect(case, good, side[1], "-R", "work").exits(1).says("BAD is not red")
 
 
 def interrupted(case, good):

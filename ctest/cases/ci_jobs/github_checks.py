@@ -91,6 +91,14 @@ def a_chosen_comparison_wins():
     pull_request(world, name="pull_request_target").fails().says("Use pull_request")
 
 
+def a_chosen_branch_means_the_merge_base():
+    world = World()
+    fork = world.diverge(mine=2)
+    push(world, "topic", BENCHGATE_AGAINST="origin/main").fails().compared(fork, mine="changed")
+    push(world, "topic", BENCHGATE_AGAINST="main~0").fails().compared(
+        world.sha("main"), mine="changed", theirs="changed")
+
+
 def only_our_own_comment_is_replaced():
     world = World()
     world.diverge()
@@ -285,7 +293,8 @@ def names_stay_text():
 
 ALL = [others_slowdowns_are_not_blamed, a_checked_out_branch_meets_its_fork_point,
        a_merge_queue_meets_the_entry_before_it, only_the_changes_own_trailers_count,
-       a_moved_submodule_is_fetched, a_chosen_comparison_wins, only_our_own_comment_is_replaced,
+       a_moved_submodule_is_fetched, a_chosen_comparison_wins,
+       a_chosen_branch_means_the_merge_base, only_our_own_comment_is_replaced,
        a_failed_build_replaces_a_green_comment, a_forks_token_changes_no_verdict,
        a_flood_of_failures_fits_a_comment, an_inconclusive_run_warns, a_kept_disk_works_twice,
        two_jobs_push_history_at_once, a_refused_push_names_the_cure,

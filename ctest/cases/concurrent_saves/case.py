@@ -42,10 +42,10 @@ assert not lost, lost
 assert os.listdir(folder) == ["main.txt"]
 
 # A live writer holds a lock on its temporary file. A killed one holds none.
-for name in [".benchgate-a1B2c3", ".benchgate-123456", ".benchgate-config", ".benchgate-Notes.md"]:
+for name in [".benchgate-654321", ".benchgate-123456", ".benchgate-config", ".benchgate-Notes1"]:
     case.write(f"baselines/{name}", "text")
 with open(folder / ".benchgate-123456", encoding="utf-8") as live:
     fcntl.flock(live, fcntl.LOCK_EX)
     save(1)
 assert sorted(os.listdir(folder)) == [
-    ".benchgate-123456", ".benchgate-Notes.md", ".benchgate-config", "main.txt"]
+    ".benchgate-123456", ".benchgate-Notes1", ".benchgate-config", "main.txt"]

@@ -1,6 +1,5 @@
 """A change to the gate is reported and fails nothing; and a suite may do without a baseline."""
 
-import html
 import shutil
 
 from two_commits import project, run_checks
@@ -25,11 +24,12 @@ add_benchmark_guard(deleted COMMAND true)""", "NONE")
     ran = case.ready().ctest(BENCHGATE_AGAINST="HEAD~1").passes()
     assert [(c["subject"], c["setting"], c["before"], c["now"])
             for c in case.results()["gate_changes"]] == [
-        ("guard floor", "AT_LEAST", "1", "0"), ("guard floor", "INPUT", "xa", "xb"),
-        ("guard deleted", "", "", ""),
+        ("guard floor", "AT_LEAST", "1", "0"),
+        ("guard floor", "INPUT", "[console only]", "[console only]"), ("guard deleted", "", "", ""),
         ("benchmark looser", "TOLERANCE", "2%", "50%"), ("benchmark shown", "REPORT_ONLY", "", "*"),
         ("benchmark shown", "TOLERANCE", "5% (the suite's)", "9%"),
         ("benchmark dropped", "", "", "")], case.results()["gate_changes"]
+    ran.says("INPUT was xa, now xb")
     for report in (ran.output, case.report("report.md"), case.report("report.html")):
         assert "deleted" in report and "REPORT_ONLY" in report.replace("\\_", "_"), report
     case.ctest(BENCHGATE_AGAINST="HEAD").passes()
@@ -62,23 +62,6 @@ def missing_baseline_names_the_way_out():
     assert link.endswith("NO_BASELINE"), link
 
 
-def one_trailer_for_many_reds():
-    case = project("""
-foreach(name a b c)
-  add_benchmark(parse/${name} COMMAND cat ${CMAKE_SOURCE_DIR}/${name}.txt PARSE "(?<time_ms>.+)")
-endforeach()""", "NONE")
-    for time in ((100, 100, 100), (123, 115, 100)):
-        for name, value in zip("abc", time):
-            case.write(f"{name}.txt", f"{value}\n")
-        case.commit("Times")
-    case.ready().ctest(BENCHGATE_AGAINST="HEAD~1").fails()
-    trailer = "Benchgate-Accept: parse/*/time_ms +25% <reason>"
-    assert case.report("report.md").count("Benchgate-Accept") == 1
-    assert html.escape(trailer) in case.report("report.md"), case.report("report.md")
-    case.commit(f"Accept it\n\n{trailer}")
-    case.ctest(BENCHGATE_AGAINST="HEAD~2").passes()
-
-
 def two_compilers_are_named():
     case = project("add_executable(tool tool.c)\nadd_benchmark(lines COMMAND tool COUNT .)")
     other = case.scratch / "other"
@@ -99,5 +82,5 @@ add_benchmark(total SUM "*/time_ms")""", "NONE")
 
 
 run_checks(loosened_gate, no_baseline, missing_baseline_names_the_way_out,
-           one_trailer_for_many_reds, a_sum_passes_over_other_columns,
+           a_sum_passes_over_other_columns,
            *[two_compilers_are_named] * bool(shutil.which("clang")))

@@ -62,6 +62,28 @@ TEST(KeptTable, WhatCouldBeReadTwoWaysIsRefusedByName) {
   EXPECT_ERROR(rewritten("program,peak\na,12\nb,oops\n"), "t:3: column peak: 'oops' is not a");
 }
 
+TEST(KeptTable, ARowAboveTheHeaderIsRefusedHoweverItIsSpelt) {
+  for (const char* const text : {
+           "a 12.5ms 3\nprogram t_ms checks\nz 2 1\n",
+           "a 12.5 ms 3\nprogram t_ms checks\nz 2 1\n",
+           "a 12.5\nprogram t_ms checks\nz 2 1\n",
+           "a 12.5 3 4\nprogram t_ms checks\nz 2 1\n",
+           "sort 1000 12.5 3\nprogram t_ms checks\nz 2 1\n",
+           "a 12.5 slow on CI\nprogram t_ms remark\nz 2 fine\n",
+           "a;12,5;3\nprogram;t_ms;checks\nz;2;1\n",
+           "a;1,234;3\nprogram;t_ms;checks\nz;2;1\n",
+           "a,12.5,3 # noisy\nprogram,t_ms,checks\nz,2,1\n",
+       }) {
+    EXPECT_ERROR(rewritten(text), "t:1: expected a header before the first row") << text;
+  }
+}
+
+TEST(KeptTable, ATitleMayHoldNumbers) {
+  for (const std::string title : {"Results for 2024", "Run 12 again", "Timings 2024-05-01"}) {
+    EXPECT_EQ(parse_table(title + "\nprogram t_ms checks\nz 2 1\n", "t").figures.size(), 2U);
+  }
+}
+
 TEST(KeptTable, ASaveKeepsTheTitleAndTheRemarks) {
   const os::TemporaryFolder folder;
   const std::string path = folder.path() + "/main.txt";

@@ -32,6 +32,13 @@ TEST(Phases, OfGccAreWallTimesAndAddUpOverSourceFiles) {
               ElementsAre("phases/total_ms = 750 ms lower"));
 }
 
+TEST(Phases, OfGccMayMoveByOneStepOfItsClock) {
+  const Figure total =
+      read_figures("phases", "Time variable wall\n TOTAL : 0.02\n", "in", "", {})[0];
+  EXPECT_LE(excess(total.metric, 10, total.value.value(), total.limits), 0);
+  EXPECT_GT(excess(total.metric, 10, 30, total.limits), 0);
+}
+
 TEST(Phases, IncludeGccsFinerTimersOnRequest) {
   EXPECT_THAT(imported("phases", gcc_report, {{"name_*"}}),
               ElementsAre("phases/name_lookup_ms = 60 ms lower"));

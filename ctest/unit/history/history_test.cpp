@@ -133,6 +133,11 @@ TEST(HistoryCsvTitle, MayHaveFiftyLinesAndTheLimitIsNamed) {
   EXPECT_ERROR(parse_history_file("title\n" + csv, "f", "main"), "limit of 50 title lines");
 }
 
+TEST(HistoryCsvTitle, IsNeverARow) {
+  const std::string csv = "b,1,a,2,ms\ncommit,unix_time,row,value,unit\nc,2,a,1,ms\n";
+  EXPECT_ERROR(parse_history_file(csv, "f", "main"), "f:1: expected a header before the first row");
+}
+
 TEST_F(History, ANewerFormatIsRefusedWhateverItsShape) {
   os::write_file(add({}), R"({"figures": {"a": 1}, "version": 2})");
   std::vector<std::string> notes;
