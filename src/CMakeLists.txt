@@ -37,8 +37,9 @@ target_link_libraries(benchgate_core PUBLIC benchgate_libraries)
 add_library(heap_counter MODULE)
 add_folders(heap_counter heap_counter os/preload)
 target_include_directories(heap_counter PRIVATE .)
-target_compile_options(heap_counter PRIVATE -O2 -g0 -fno-exceptions -fno-builtin -fno-sanitize=all
-                                            -U_GLIBCXX_ASSERTIONS -U_GLIBCXX_DEBUG)
+target_compile_options(
+  heap_counter PRIVATE -O2 -g0 -fno-exceptions -funwind-tables -foptimize-sibling-calls -fno-builtin
+                       -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -U_GLIBCXX_DEBUG)
 target_link_options(heap_counter PRIVATE -s -static-libgcc -fno-sanitize=all LINKER:--as-needed)
 set(heap_counter "${CMAKE_CURRENT_BINARY_DIR}/generated/heap_counter.so")
 set_target_properties(

@@ -14,7 +14,9 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 SCRIPT = "foreach(i RANGE 5000)\nlist(APPEND all x${i})\nstring(TOUPPER x${i} y)\nendforeach()\n"
 # These make the interpreters repeat themselves, and Python use malloc for every object.
-ENVIRONMENT = {**os.environ, "PYTHONHASHSEED": "0", "PYTHONMALLOC": "malloc", "PERL_HASH_SEED": "0"}
+SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONMALLOC": "malloc", "PERL_HASH_SEED": "0"}
+# Benchgate counts in an environment as bare as this one.
+ENVIRONMENT = {"PATH": os.environ["PATH"], **SETTINGS}
 
 
 def programs(script: Path) -> dict[str, list[str]]:
@@ -49,17 +51,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         script = Path(scratch, "work.cmake")
         script.write_text(SCRIPT)
-        for name, command in programs(script).items():
+        for name, words in programs(script).items():
+            command = ["env", *(f"{key}={value}" for key, value in SETTINGS.items()), *words]
             count, size, _ = (figure["value"] for figure in json.loads(
                 output_of([*measure, "--", *command]).stdout)["figures"])
-            summary = output_of(["valgrind", "--undef-value-errors=no", *command]).stderr
+            summary = output_of(["valgrind", "--undef-value-errors=no", *words]).stderr
             theirs, their_size = (int(number.replace(",", "")) for number in re.findall(
                 r"([\d,]+) allocs, .* ([\d,]+) bytes allocated", summary)[0])
             plain = seconds(command)
             # The difference leaves out the runner's own start.
             counted = (seconds([*measure, "--trials", "6", "--", *command]) -
                        seconds([*measure, "--trials", "1", "--", *command])) / 5
-            tracked = seconds(["heaptrack", "--output", f"{scratch}/track", *command])
+            tracked = seconds(["heaptrack", "--output", f"{scratch}/track", *words])
             print(f"| {name} | {count:,.0f} | {theirs:,} | {size / their_size:.4f} | "
                   f"{counted / plain:.2f} | {tracked / plain:.2f} |", flush=True)
 

@@ -41,7 +41,7 @@ class ProgressLine {
 
 std::string summary_line(const Figure& figure) {
   const auto shown = [&](double value) { return report::with_unit(figure, value); };
-  std::string line = fmt::format("{:<13}{}", figure.metric.name, shown(*figure.value));
+  std::string line = fmt::format("{:<12} {}", figure.metric.name, shown(*figure.value));
   if (figure.samples.size() > 1) {
     const auto [least, most] = std::ranges::minmax(figure.samples);
     line += fmt::format("  ({} to {}, spread {:.1f}%, {} trials)", shown(least), shown(most),

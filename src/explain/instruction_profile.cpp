@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "explain/profilers.h"
+#include "measure/fixed_surroundings.h"
 #include "model/number.h"
 #include "model/text.h"
 
@@ -129,7 +130,7 @@ Profiles profile_instructions(const Subject& subject, long reps) {
            "--tool=callgrind", "--quiet", "--trace-children=yes", "--separate-callers=16",
            "--demangle=no", "--compress-strings=no", "--compress-pos=no", "--dump-instr=yes",
            "--dump-line=no", "--callgrind-out-file=" + prefix + "/%p"});
-      return command;
+      return measure::with_fixed_environment(std::move(command));
     });
     CallgrindReader reader(subject.frames);
     for (const std::string& name : os::list_folder(folder.path())) {

@@ -4,6 +4,7 @@
 
 #include "explain/function_names.h"
 #include "measure/allocations.h"
+#include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
 #include "measure/size.h"
 
@@ -34,8 +35,9 @@ Profiles profile_allocations(const Subject& subject, bool of_bytes) {
   for (const Version side : {reference_side, candidate_side}) {
     const Source& source = subject.sources[side];
     const auto watched = [&](long reps, const os::HeapWatch& watch) {
-      subject.run(side, source.command, reps,
-                  [&](Command plain) { return watch.watching(std::move(plain)); });
+      subject.run(side, source.command, reps, [&](Command plain) {
+        return watch.watching(measure::with_fixed_environment(std::move(plain)));
+      });
       return watch.use();
     };
     const auto profile_of = [&](long reps) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
 #include "measure/measures.h"
 #include "measure/sources.h"
@@ -22,7 +23,7 @@ std::optional<os::HeapUse> count_within(std::optional<Milliseconds> patience, co
                                         long reps, Executor& executor) {
   const os::HeapWatch watch;
   Invocation invocation(source, source.command, reps, {}, executor);
-  os::Job job = invocation.job();
+  os::Job job = in_fixed_surroundings(invocation.job());
   job.command = watch.watching(job.command);
   if (patience) job.command.timeout = std::min(job.command.timeout, *patience);
   const os::Outcome outcome = executor.run(job);
@@ -68,9 +69,13 @@ Reading take_reading(const Source& source, long reps, Executor& executor) {
     const auto for_each_repetition = [&](double full, double once) {
       return std::max(full - once, 0.0) / static_cast<double>(reps - 1);
     };
-    use = {for_each_repetition(use.allocations, single.allocations),
-           for_each_repetition(use.bytes, single.bytes),
-           source.sampling.reps ? use.peak_bytes : single.peak_bytes};
+    use.allocations = for_each_repetition(use.allocations, single.allocations);
+    use.bytes = for_each_repetition(use.bytes, single.bytes);
+    if (!source.sampling.reps) use.peak_bytes = single.peak_bytes;
+  }
+  if (use.allocations == 0 && !use.possible_allocator.empty()) {
+    fail("the allocations of `{}` can't be counted: its work makes none that can be seen, and {}",
+         shown_command(source.command.words), use.possible_allocator);
   }
   Reading reading = blank_figures(source);
   const std::vector<const Measure*> columns = measures_of(source);

@@ -5,10 +5,12 @@
 #include <map>
 #include <memory>
 
+#include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
 #include "measure/sources.h"
+#include "measure/valgrind_counter.h"
 #include "model/console_only.h"
-#include "model/number.h"
+#include "model/count_methods.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
@@ -20,8 +22,6 @@ constexpr double enough_instructions = 100'000;
 struct InstructionCount {
   double total = 0;
   bool left_running = false;
-  /// Cachegrind forgets what a process did before it called exec.
-  bool lacks_work_before_exec = false;
 };
 
 class InstructionCounter {
@@ -38,30 +38,15 @@ class InstructionCounter {
 
  private:
   InstructionCount count_run(long reps);
+  os::Outcome run_with_hardware_counter(long reps);
 
   Source source_;
   Executor& executor_;
   CountingMethod method_;
+  ValgrindCounter valgrind_;
   /// Runs that `choose_reps` made, which the first count need not repeat.
   std::map<long, InstructionCount> unused_;
 };
-
-/// Adds one process's output file.
-void add_cachegrind_file(const std::string& path, const std::string& started,
-                         InstructionCount& count) {
-  const std::string text = os::read_bytes(path);
-  // The file names the last program of its process, so another than ours came by exec.
-  const std::string our_line = "\ncmd: " + started.substr(0, started.find('\n'));
-  const bool one_line = started.find('\n') == started.npos;
-  if (text.find(one_line ? our_line + '\n' : our_line) == text.npos && !text.empty()) {
-    count.lacks_work_before_exec = true;
-  }
-  constexpr std::string_view summary = "\nsummary: ";
-  if (const std::size_t at = text.rfind(summary); at != text.npos) {
-    const std::string_view numbers = trim(std::string_view(text).substr(at + summary.size()));
-    count.total += parse_number(split(numbers, ' ')[0]).value_or(0);
-  }
-}
 
 CountingMethod required(std::optional<CountingMethod> method) {
   if (method) return *method;
@@ -76,42 +61,19 @@ InstructionCounter::InstructionCounter(Source source, Executor& executor,
 
 InstructionCount InstructionCounter::count_run(long reps) {
   if (auto earlier = unused_.extract(reps)) return earlier.mapped();
-  if (method_ == CountingMethod::hardware) {
-    const os::Outcome outcome =
-        Invocation(source_, source_.command, reps, {.count_instructions = true}, executor_).run();
-    if (!outcome.instructions)
-      fail("the hardware counter was in use elsewhere; set BENCHGATE_COUNTER=cachegrind");
-    return {*outcome.instructions, outcome.left_running};
-  }
-  const os::TemporaryFolder folder;
-  const std::string prefix = replace_all(folder.path(), "%", "%%");
-  Invocation invocation(source_, source_.command, reps, {}, executor_);
-  os::Job job = invocation.job();
-  // The user's options, here or in a .valgrindrc, are mostly for other tools than cachegrind.
-  job.command.environment.emplace_back("VALGRIND_OPTS");
-  std::string started;
-  // A missing program is left to fail as it would on its own.
-  if (const auto program = os::find_program(job.command)) {
-    job.command.words[0] = *program;
-    started = join(job.command.words, " ");
-    job.command.words.insert(
-        job.command.words.begin(),
-        {os::find_program({{"valgrind"}}).value_or("valgrind"), "--command-line-only=yes",
-         "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
-         "--log-file=" + prefix + "/log.%p", "--cachegrind-out-file=" + prefix + "/counts.%p"});
-  }
-  os::Outcome outcome = executor_.run(job);
-  InstructionCount count = {.left_running = outcome.left_running};
-  std::string log;
-  for (const std::string& name : os::list_folder(folder.path())) {
-    if (name.starts_with("counts."))
-      add_cachegrind_file(folder.path() + '/' + name, started, count);
-    if (name.starts_with("log.")) log = os::read_bytes(folder.path() + '/' + name);
-  }
-  if (count.total == 0) outcome.stderr_tail += log.substr(log.size() - std::min(log.size(), 999UL));
+  const os::Outcome outcome = method_ == CountingMethod::hardware
+                                  ? run_with_hardware_counter(reps)
+                                  : valgrind_.run(source_, reps, executor_);
+  if (!outcome.instructions)
+    fail("the hardware counter was in use elsewhere; set BENCHGATE_COUNTER=cachegrind");
+  return {*outcome.instructions, outcome.left_running};
+}
+
+os::Outcome InstructionCounter::run_with_hardware_counter(long reps) {
+  Invocation invocation(source_, source_.command, reps, {.count_instructions = true}, executor_);
+  os::Outcome outcome = executor_.run(in_fixed_surroundings(invocation.job()));
   invocation.check(outcome);
-  if (count.total == 0) fail("cachegrind counted nothing:\n{}", console_only(outcome.stderr_tail));
-  return count;
+  return outcome;
 }
 
 long InstructionCounter::choose_reps() {
@@ -147,14 +109,9 @@ InstructionCount InstructionCounter::count(long reps) {
 
 Figure InstructionCounter::figure_of(const InstructionCount& count) const {
   Figure figure = blank_figures(source_)[0];
-  figure.metric.method = to_string(method_);
+  figure.metric.method = method_ == CountingMethod::hardware ? hardware_method : cachegrind_method;
   figure.value = count.total;
   if (count.left_running) figure.reasons.push_back({Why::left_running});
-  if (count.lacks_work_before_exec) {
-    figure.add_note(
-        "a process called exec, and cachegrind doesn't count what it did before that; measure the "
-        "last program itself, or use hardware counters");
-  }
   return figure;
 }
 

@@ -31,6 +31,7 @@ std::vector<Figure> blanks_of(const Source& source, const Measured&) {
         Figure{.metric = {std::string(measure->metric), std::string(measure->unit)},
                .limits = measure->limits});
     if (measure->of_file != nullptr) figure.metric.method = size_method;
+    if (measure->of_heap != nullptr) figure.metric.method = heap_method;
     if (!measure->is_time()) continue;
     figure.metric.method = per_repetition ? "slope" : "whole";
     if (per_repetition) figure.limits.min_delta = 0;

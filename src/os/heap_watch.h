@@ -14,6 +14,8 @@ struct HeapUse {
   double allocations = 0;
   double bytes = 0;
   double peak_bytes = 0;
+  /// Unless it is empty, it says which file may also hand out memory that no count sees.
+  std::string possible_allocator;
 };
 
 class HeapWatch {

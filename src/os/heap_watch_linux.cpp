@@ -45,6 +45,28 @@ std::unique_ptr<HeapTally> read_tally(const Descriptor& file) {
   return tally;
 }
 
+std::string sentence_for(const HeapTally::Finding& finding) {
+  using enum HeapTally::Obstacle;
+  const std::string file(finding.file, ::strnlen(finding.file, sizeof finding.file));
+  switch (finding.obstacle.load()) {
+    case none: break;
+    case own_allocator: return file + " has an allocator of its own, which malloc doesn't reach";
+    case direct_calls: return file + " calls its allocator by other names than malloc and new";
+    case own_bindings:
+      return file + " is loaded with RTLD_DEEPBIND or dlmopen, so its calls are its own";
+    case mapped_memory:
+      return file + " takes memory from the system itself, as an allocator of its own does";
+    case stripped_pool:
+      return file +
+             " is stripped, and its zeroed data may serve an allocator of its own; keep its "
+             "symbols";
+    case sanitizer:
+      return "the program is built with a sanitizer, which replaces malloc; build it without one";
+    case emulator: return "it runs under an emulator";
+  }
+  return {};
+}
+
 }  // namespace
 
 HeapWatch::HeapWatch(const HeapUse& expected)
@@ -67,6 +89,7 @@ Command HeapWatch::watching(Command command) const {
   constexpr std::string_view variable = "LD_PRELOAD=";
   std::string others = environment("LD_PRELOAD").value_or("");
   for (const std::string& entry : command.environment) {
+    if (entry == "LD_PRELOAD") others.clear();
     if (entry.starts_with(variable)) others = entry.substr(variable.size());
   }
   command.environment.insert(
@@ -77,13 +100,8 @@ Command HeapWatch::watching(Command command) const {
 }
 
 void HeapWatch::require_no_obstacle() const {
-  switch (read_tally(tally_)->obstacle.load()) {
-    case HeapTally::Obstacle::none: return;
-    case HeapTally::Obstacle::own_allocator:
-      fail("the program has an allocator of its own, in place of the C library's malloc");
-    case HeapTally::Obstacle::sanitizer:
-      fail("the program is built with a sanitizer, which replaces malloc; build it without one");
-    case HeapTally::Obstacle::emulator: fail("it runs under an emulator");
+  if (const std::string obstacle = sentence_for(read_tally(tally_)->obstacle); !obstacle.empty()) {
+    throw Error(obstacle);
   }
 }
 
@@ -96,7 +114,7 @@ HeapUse HeapWatch::use() const {
          std::string_view(program.name, ::strnlen(program.name, sizeof program.name)));
   }
   return {static_cast<double>(tally->allocations), static_cast<double>(tally->bytes),
-          static_cast<double>(tally->peak_bytes)};
+          static_cast<double>(tally->peak_bytes), sentence_for(tally->doubt)};
 }
 
 std::vector<StackSample> HeapWatch::stacks() const {

@@ -17,6 +17,12 @@ constexpr int runs_for_noise = 3;
 constexpr int rounds_for_times = 5;
 /// Reading a longer number, and the like, takes up to about this many.
 constexpr double stray_instructions = 1000;
+constexpr double large_kernel_share = 1.0 / 3;
+/// The kernel's share is sampled by a timer, so it takes this much CPU time to tell.
+constexpr Milliseconds time_for_share{100};
+constexpr int most_rounds_for_share = 10;
+/// Starting a program is mostly the kernel's work too, and varies by about this much.
+constexpr Milliseconds least_timed_gain{2};
 
 Source at_size(Source source, long size) {
   const auto fill = [&](std::string& text) {
@@ -45,16 +51,35 @@ std::string best_measure(const Source& largest, measure::Executor& executor) {
   return measure::counting_method(executor) ? "instructions" : "cpu";
 }
 
+/// Whether the kernel, whose instructions no count sees, does much of the work that a size adds.
+bool kernel_does_much(const GrowthSpec& growth, measure::Executor& executor) {
+  const auto run_at = [&](long size) {
+    const Source sized = at_size(growth.source, size);
+    return measure::Invocation(sized, sized.command, 1, {}, executor).run();
+  };
+  Milliseconds small = Milliseconds::max();
+  Milliseconds large = Milliseconds::max();
+  Milliseconds all{0};
+  Milliseconds kernel{0};
+  for (int round = 0; round < most_rounds_for_share && (round < 2 || all < time_for_share);
+       ++round) {
+    small = std::min(small, run_at(growth.sizes.front()).cpu);
+    const os::Outcome outcome = run_at(growth.sizes.back());
+    large = std::min(large, outcome.cpu);
+    all += outcome.cpu;
+    kernel += outcome.kernel;
+  }
+  return large > 2 * small + least_timed_gain && kernel > all * large_kernel_share;
+}
+
 class Ladder {
  public:
-  Ladder(const GrowthSpec& growth, measure::Executor& executor)
+  Ladder(const GrowthSpec& growth, const std::string& measure, measure::Executor& executor)
       : growth_(growth), source_(growth.source), executor_(executor) {
-    std::vector<std::string>& measures = std::get<Measured>(source_.kind).measures;
-    if (measures.empty())
-      measures = {best_measure(at_size(source_, growth.sizes.back()), executor)};
+    std::get<Measured>(source_.kind).measures = {measure};
     model_ = measure::blank_figures(source_)[0];
     least_noise_ =
-        (trim(measures[0]) == "instructions" ? stray_instructions : 1) + model_.limits.min_delta;
+        (trim(measure) == "instructions" ? stray_instructions : 1) + model_.limits.min_delta;
   }
 
   GuardResult climb() {
@@ -178,7 +203,15 @@ class Ladder {
 }  // namespace
 
 GuardResult check_growth(const GrowthSpec& growth, measure::Executor& executor) {
-  return Ladder(growth, executor).climb();
+  const std::vector<std::string>& chosen = std::get<Measured>(growth.source.kind).measures;
+  if (!chosen.empty()) return Ladder(growth, chosen[0], executor).climb();
+  const std::string best = best_measure(at_size(growth.source, growth.sizes.back()), executor);
+  GuardResult result = Ladder(growth, best, executor).climb();
+  if (best != "instructions" || !result.passed || !kernel_does_much(growth, executor))
+    return result;
+  result = Ladder(growth, "cpu", executor).climb();
+  result.message += "\nthe cost is CPU time, since the kernel does much of the work";
+  return result;
 }
 
 }  // namespace benchgate::run

@@ -1,5 +1,6 @@
 """MEASURE allocations counts every kind of call, and says so where it can't count."""
 
+import os
 import shutil
 
 from harness import Case
@@ -11,7 +12,7 @@ MALLOC = POOL + ('extern "C" void* malloc(size_t n) { return pool + (used += (n 
 NEW = POOL + "void* operator new(size_t) { return pool; }\nvoid operator delete(void*) noexcept {}"
 HIDDEN = "-Wl,--version-script=${CMAKE_SOURCE_DIR}/hide_all"
 WAYS_TO_START = ("execl", "execle", "execlp", "execv", "execve", "execvp", "execvpe", "execveat",
-                 "fexecve", "posix_spawn", "posix_spawnp", "popen", "system")
+                 "fexecve", "posix_spawn", "posix_spawnp", "popen", "system", "syscall")
 
 
 def project(body):
@@ -112,5 +113,77 @@ add_benchmark(slow COMMAND heap slow {reps} MEASURE allocations MAX_TIME 1s)""")
     assert values == [0.016, 0, 0], values
 
 
+def count(case, *command, **env):
+    ran = case.benchgate("measure", "--measure", "allocations", "--json", "--", *command, **env)
+    return ran.passes().json()["figures"][0]["value"]
+
+
+def other_allocators_are_counted():
+    case = project("""
+foreach(allocator jemalloc mimalloc)
+  add_executable(${allocator}_heap heap.cpp)
+  target_link_libraries(${allocator}_heap PRIVATE -Wl,--no-as-needed ${allocator})
+  add_benchmark(${allocator} COMMAND ${allocator}_heap kinds {reps} MEASURE allocations REPS 5000)
+endforeach()
+add_executable(direct direct.cpp)
+target_link_libraries(direct PRIVATE jemalloc)""")
+    case.write("direct.cpp", "#include <jemalloc/jemalloc.h>\nint main() { mallocx(8, 0); }\n")
+    case.ready().save().passes()
+    for row in ("jemalloc", "mimalloc"):
+        calls, asked, peak = (case.figures()[f"{row}/{metric}"]["value"]
+                              for metric in ("allocations", "allocated_bytes", "peak_heap_bytes"))
+        assert (calls, asked) == (8, 1000) and 1_000_000 < peak < 1_300_000, case.figures()
+    measure(case, case.build / "direct").exits(2).says("by other names than malloc")
+
+
+def plug_ins_are_counted_or_refused():
+    mapped = ("void* operator new(size_t n) { static char* next = (char*)mmap(0, 1 << 26, 3, "
+              "MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); return next += n; }")
+    with_malloc = "\nvoid* volatile first = malloc(1);"
+    plug_ins = {"plain": ("", ""), "named": (NEW, HIDDEN), "stripped": (NEW, f"{HIDDEN} -s"),
+                "mapped": (mapped, f"{HIDDEN} -s"), "mixed": (mapped + with_malloc, f"{HIDDEN} -s")}
+    case = project("enable_language(C)\nadd_executable(host host.c)\n"
+                   "target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})\n"
+                   "set_property(TARGET host PROPERTY BUILD_RPATH ${CMAKE_BINARY_DIR})\n" +
+                   "".join(f"add_library({name} MODULE plug_in.cpp {name}.cpp)\n"
+                           f"target_link_options({name} PRIVATE {flags})\n"
+                           for name, (_, flags) in plug_ins.items()))
+    case.write("hide_all", "{ global: work; local: *; };\n")
+    case.write("plug_in.cpp", 'int* volatile kept;\nextern "C" void work() { kept = new int; }\n')
+    for name, (text, _) in plug_ins.items():
+        case.write(f"{name}.cpp", f"#include <stdlib.h>\n#include <sys/mman.h>\n{text}\n")
+    host = case.ready().build / "host"
+    assert count(case, host, "libplain.so", "{reps}") == 1
+    for name in ("named", "stripped", "mapped", "mixed"):
+        measure(case, host, f"lib{name}.so", "{reps}").exits(2).says(
+            f"lib{name}.so", "allocator of its own")
+    measure(case, host, "libplain.so", "{reps}", "deep").exits(2).says("RTLD_DEEPBIND")
+
+
+def the_callers_shell_makes_no_difference():
+    case = project("""
+add_benchmark(told COMMAND sh -c "test $OWN = 1" ENVIRONMENT OWN=1 MEASURE allocations)""")
+    case.configure().passes()
+    case.save().passes()
+    crowded = {f"VARIABLE_{number}": "x" for number in range(200)}
+    command = ("sh", "-c", "sort /dev/null")
+    assert count(case, *command, LC_ALL="C.UTF-8", **crowded) == count(case, *command, LC_ALL="C")
+
+
+def google_benchmark_starts_once():
+    prefix = os.environ.get("CASE_NEW_BENCHMARK")
+    if not prefix:
+        return
+    case = project(f"find_package(benchmark REQUIRED PATHS {prefix} NO_DEFAULT_PATH)\n"
+                   "add_executable(micro micro.cpp)\n"
+                   "target_link_libraries(micro PRIVATE benchmark::benchmark)")
+    case.write("micro.cpp", "#include <benchmark/benchmark.h>\nint* volatile kept;\n"
+               "const bool filled = [] { for (int i = 0; i < 100000; ++i) kept = new int; "
+               "return true; }();\nBENCHMARK_MAIN();\n")
+    assert 100_000 < count(case, case.ready().build / "micro", "--benchmark_list_tests") < 110_000
+
+
 run_checks(counts_and_guards, own_allocators_are_errors, unreached_programs_are_errors,
-           sanitizers_are_named, rare_allocations_are_found)
+           sanitizers_are_named, rare_allocations_are_found, other_allocators_are_counted,
+           plug_ins_are_counted_or_refused, the_callers_shell_makes_no_difference,
+           google_benchmark_starts_once)

@@ -1,6 +1,7 @@
 // `starter WAY keep|clear` starts itself again in that way, with its environment or without.
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +23,7 @@ int main(int count, char** words) {
   if (way == "execvp") execvp(self, alone);
   if (way == "execvpe") execvpe(self, alone, environ);
   if (way == "execveat") execveat(AT_FDCWD, self, alone, environ, 0);
+  if (way == "syscall") syscall(SYS_execve, self, alone, environ);
   char* const no_variables[] = {nullptr};
   if (way == "fexecve") fexecve(open(self, O_RDONLY), alone, environ ? environ : no_variables);
   if (way == "popen") return pclose(popen("true", "r"));

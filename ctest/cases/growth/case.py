@@ -84,6 +84,21 @@ def waiting_is_timed():
     case.ready().ctest().fails().says("grows faster than log_n", " ms")
 
 
+def the_kernels_work_is_timed():
+    case = project("add_executable(reads reads.c)\n"
+                   "add_benchmark_guard(reads COMMAND reads {n} SIZES 500 2000 8000 GROWTH n)")
+    case.write("reads.c", """#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+static char buffer[1 << 20];
+int main(int count, char** words) {
+  const int zeros = open("/dev/zero", O_RDONLY);
+  for (long i = 0, n = atol(words[1]); i < n; ++i) if (read(zeros, buffer, i * 128) < 0) return 1;
+}
+""")
+    case.ready().ctest().fails().says("grows faster than n:", " ms")
+
+
 def mistakes_stop_the_configuration():
     for words, cause in {"COMMAND x SIZES 1 2 GROWTH n": "with {n} where the size goes",
                          "COMMAND x {n} SIZES 5 5 GROWTH n": "at least two different SIZES",
@@ -96,4 +111,5 @@ def mistakes_stop_the_configuration():
 
 
 run_checks(quadratic_is_refused, close_sizes_pass_a_hash_table, start_up_cancels,
-           a_program_may_refuse_other_sizes, waiting_is_timed, mistakes_stop_the_configuration)
+           a_program_may_refuse_other_sizes, waiting_is_timed, the_kernels_work_is_timed,
+           mistakes_stop_the_configuration)

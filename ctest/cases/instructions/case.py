@@ -16,8 +16,9 @@ assert set(case.verdicts().values()) == {"regressed"}
 case.ctest("-R", "slope", BENCHGATE_AGAINST="HEAD", BENCHGATE_EXPLAIN="1",
            BENCHGATE_EXPLAIN_TIME="5min").fails().says("where it went", "hot_function")
 
-case.edit("baselines/main.txt", slope["method"], "abacus")
-case.ctest("-R", "slope").says("method is abacus")
+earlier = slope["method"].split("-")[0]
+case.edit("baselines/main.txt", slope["method"], earlier)
+case.ctest("-R", "slope").says(f"method is {earlier} and")
 assert case.verdicts() == {"slope/instructions": "unjudged"}
 
 case.benchgate("measure", "--measure", "instructions", "--", "/bin/true", PATH="/nowhere",
@@ -29,11 +30,8 @@ def counted(*command, **env):
                           BENCHGATE_COUNTER="cachegrind", **env).passes().json()["figures"][0]
 
 
-# What cachegrind can't count is said.
 loop = case.build / "loop"
 alone = counted(loop, "1")
-assert "note" not in alone, alone
-assert "called exec" in counted("sh", "-c", 'exec "$0" 1', loop)["note"]
 
 # The user's own options for valgrind make no difference.
 assert counted(loop, "1", VALGRIND_OPTS="--leak-check=full")["value"] == alone["value"]

@@ -1,5 +1,6 @@
-// A library that the runner preloads into a program, to count its allocations. C++'s `new` calls
-// these functions too. It uses nothing but the C library, so that it adds no allocation of its own.
+// A library that the runner preloads into a program, to count its allocations. It passes each call
+// on to the next allocator. It uses nothing but the C library, so that it adds no allocation of its
+// own.
 
 #include "os/preload/heap_counter.h"
 
@@ -18,18 +19,12 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "os/preload/next_allocator.h"
 #include "os/preload/own_allocators.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): others chose these
 // names.
 extern "C" {
-void* __libc_malloc(std::size_t size);
-void* __libc_calloc(std::size_t count, std::size_t size);
-void* __libc_realloc(void* block, std::size_t size);
-void* __libc_memalign(std::size_t alignment, std::size_t size);
-void* __libc_valloc(std::size_t size);
-void* __libc_pvalloc(std::size_t size);
-void __libc_free(void* block);
 /// Only a sanitizer that takes over the heap defines it.
 [[gnu::weak]] std::size_t __sanitizer_get_allocated_size(const void* block);
 /// AddressSanitizer would otherwise end the program before we could name it as the obstacle.
@@ -46,7 +41,6 @@ constexpr auto relaxed = std::memory_order_relaxed;
 HeapTally unheard;
 HeapTally* shared_tally = nullptr;
 std::atomic<std::int64_t> live_bytes;
-[[gnu::tls_model("initial-exec")]] thread_local bool is_our_own_work = false;
 
 /// One line for `parse_stack_samples`.
 struct StackLine {
@@ -94,7 +88,7 @@ double chance_draw(std::uint64_t number) {
 
 [[gnu::noinline]] void write_stack(double allocations, std::size_t size) {
   const int saved_errno = errno;
-  is_our_own_work = true;
+  const OwnWork own_work;
   StackLine line;
   // In thousandths, since the program's locale may write a decimal comma.
   line.size = static_cast<std::size_t>(
@@ -106,24 +100,31 @@ double chance_draw(std::uint64_t number) {
     [[maybe_unused]] const ssize_t written = ::write(file, line.text, line.size);
     ::close(file);
   }
-  is_our_own_work = false;
   errno = saved_errno;
 }
 
 bool has_sanitizer() { return __sanitizer_get_allocated_size != nullptr; }
 
 std::int64_t usable_bytes(void* block) {
-  // A sanitizer would answer, and end the program over a block that isn't its own.
-  if (has_sanitizer()) return 0;
-  return static_cast<std::int64_t>(::malloc_usable_size(block));
+  const auto usable_size = next_allocator().usable_size;
+  // A sanitizer would end the program over a block that isn't its own.
+  if (block == nullptr || usable_size == nullptr || has_sanitizer() || OwnWork::is_going_on)
+    return 0;
+  return static_cast<std::int64_t>(usable_size(block));
+}
+
+/// An allocator may call its own functions, and those calls reach us too.
+template <typename Result, typename... Arguments>
+Result passed_on(Result (*function)(Arguments...), Arguments... arguments) {
+  const OwnWork own_work;
+  return function == nullptr ? Result() : function(arguments...);
 }
 
 void* counted(void* block, std::size_t size, std::int64_t given_back = 0) {
-  if (block == nullptr) return block;
+  if (block == nullptr || OwnWork::is_going_on) return block;
   HeapTally& all = tally();
   const std::int64_t growth = usable_bytes(block) - given_back;
   const std::int64_t live = live_bytes.fetch_add(growth, relaxed) + growth;
-  if (is_our_own_work) return block;
   const std::uint64_t number = all.allocations.fetch_add(1, relaxed);
   all.bytes.fetch_add(size, relaxed);
   std::int64_t peak = all.peak_bytes.load(relaxed);
@@ -135,34 +136,6 @@ void* counted(void* block, std::size_t size, std::int64_t given_back = 0) {
     if (chance_draw(number + 1) < chance) write_stack(1 / chance, size);
   }
   return block;
-}
-
-/// A program's own `new` may or may not call malloc. It is tried in a child, since what it needs
-/// may not be set up yet.
-bool passes_us_by(Allocator allocate) {
-  const pid_t child = ::fork();
-  if (child == 0) {
-    constexpr unsigned most_seconds = 10;
-    ::alarm(most_seconds);
-    shared_tally = &unheard;
-    is_our_own_work = false;
-    // A pool may call malloc to fill itself, but not each time.
-    for (int tries = 0; tries < 3; ++tries) {
-      const std::uint64_t before = unheard.allocations;
-      allocate(16, 16);
-      if (unheard.allocations == before) ::_exit(1);
-    }
-    ::_exit(0);
-  }
-  int status = 1;
-  return child < 0 || ::waitpid(child, &status, 0) < 0 || status != 0;
-}
-
-HeapTally::Obstacle find_obstacle() {
-  using enum HeapTally::Obstacle;
-  if (has_sanitizer()) return sanitizer;
-  if (std::strncmp(name_in(own_program), "qemu-", 5) == 0) return emulator;
-  return any_own_allocator(passes_us_by) ? own_allocator : none;
 }
 
 /// The start was noted under the name that was asked for. That is the loader's in `ld.so program`,
@@ -180,16 +153,42 @@ void note_arrival(HeapTally& all, const char* first_argument) {
 /// glibc gives a constructor the arguments of `main`.
 [[gnu::constructor]] void announce_program(int count, char** words) {
   HeapTally& all = tally();
-  is_our_own_work = true;
+  const OwnWork own_work;
   [[maybe_unused]] const ssize_t length =
       ::readlink("/proc/self/exe", own_program, sizeof own_program - 1);
   note_arrival(all, count > 1 ? words[1] : nullptr);
-  if (const auto found = find_obstacle(); found != HeapTally::Obstacle::none) all.obstacle = found;
-  is_our_own_work = false;
+  find_next_operators();
+  if (has_sanitizer()) {
+    all.obstacle.note(HeapTally::Obstacle::sanitizer, own_program);
+  } else if (std::strncmp(name_in(own_program), "qemu-", 5) == 0) {
+    all.obstacle.note(HeapTally::Obstacle::emulator, own_program);
+  }
+  watch_for_own_allocators();
   errno = 0;
 }
 
 }  // namespace
+
+/// A program's own `new` may or may not call malloc. It is tried in a child, since what it needs
+/// may not be set up yet.
+bool passes_us_by(void* (*allocate)(std::size_t, std::size_t)) {
+  const pid_t child = ::fork();
+  if (child == 0) {
+    constexpr unsigned most_seconds = 10;
+    ::alarm(most_seconds);
+    shared_tally = &unheard;
+    OwnWork::is_going_on = false;
+    // A pool may call malloc to fill itself, but not each time.
+    for (int tries = 0; tries < 3; ++tries) {
+      const std::uint64_t before = unheard.allocations;
+      allocate(16, 16);
+      if (unheard.allocations == before) ::_exit(1);
+    }
+    ::_exit(0);
+  }
+  int status = 1;
+  return child < 0 || ::waitpid(child, &status, 0) < 0 || status != 0;
+}
 
 /// Another library's constructor may allocate before ours has run. No thread exists by then.
 HeapTally& tally() {
@@ -211,30 +210,32 @@ HeapTally& tally() {
 
 using benchgate::os::counted;
 using benchgate::os::live_bytes;
+using benchgate::os::next_allocator;
+using benchgate::os::passed_on;
 using benchgate::os::relaxed;
 using benchgate::os::usable_bytes;
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's are reserved ones.
 extern "C" {
 
-void* malloc(std::size_t size) noexcept { return counted(__libc_malloc(size), size); }
+void* malloc(std::size_t size) noexcept {
+  return counted(passed_on(next_allocator().malloc, size), size);
+}
 
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  return counted(__libc_calloc(count, size), count * size);
+  return counted(passed_on(next_allocator().calloc, count, size), count * size);
 }
 
 void free(void* block) noexcept {
   if (block != nullptr) live_bytes.fetch_sub(usable_bytes(block), relaxed);
-  __libc_free(block);
+  passed_on(next_allocator().free, block);
 }
 
 void* realloc(void* block, std::size_t size) noexcept {
-  if (block != nullptr && size == 0) {
-    free(block);
-    return nullptr;
-  }
   const std::int64_t before = usable_bytes(block);
-  return counted(__libc_realloc(block, size), size, before);
+  void* const moved = passed_on(next_allocator().realloc, block, size);
+  if (moved == nullptr && size == 0) live_bytes.fetch_sub(before, relaxed);
+  return counted(moved, size, before);
 }
 
 void* reallocarray(void* block, std::size_t count, std::size_t size) noexcept {
@@ -245,23 +246,25 @@ void* reallocarray(void* block, std::size_t count, std::size_t size) noexcept {
 }
 
 void* memalign(std::size_t alignment, std::size_t size) noexcept {
-  return counted(__libc_memalign(alignment, size), size);
+  return counted(passed_on(next_allocator().memalign, alignment, size), size);
 }
 
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-  return memalign(alignment, size);
+  return counted(passed_on(next_allocator().aligned_alloc, alignment, size), size);
 }
 
 int posix_memalign(void** result, std::size_t alignment, std::size_t size) noexcept {
-  if (alignment < sizeof(void*) || (alignment & (alignment - 1)) != 0) return EINVAL;
-  void* const block = memalign(alignment, size);
-  if (block == nullptr) return ENOMEM;
-  *result = block;
-  return 0;
+  const int error = passed_on(next_allocator().posix_memalign, result, alignment, size);
+  if (error == 0) counted(*result, size);
+  return error;
 }
 
-void* valloc(std::size_t size) noexcept { return counted(__libc_valloc(size), size); }
+void* valloc(std::size_t size) noexcept {
+  return counted(passed_on(next_allocator().valloc, size), size);
+}
 
-void* pvalloc(std::size_t size) noexcept { return counted(__libc_pvalloc(size), size); }
+void* pvalloc(std::size_t size) noexcept {
+  return counted(passed_on(next_allocator().pvalloc, size), size);
+}
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

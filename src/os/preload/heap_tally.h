@@ -18,7 +18,28 @@ inline const char* name_in(const char* path) {
 
 struct HeapTally {
   /// Why a program that has loaded the library can't be counted.
-  enum class Obstacle : std::uint8_t { none, own_allocator, sanitizer, emulator };
+  enum class Obstacle : std::uint8_t {
+    none,
+    own_allocator,
+    direct_calls,
+    own_bindings,
+    mapped_memory,
+    stripped_pool,
+    sanitizer,
+    emulator
+  };
+
+  /// The first obstacle that was met, and the program or library that has it.
+  struct Finding {
+    std::atomic<Obstacle> obstacle;
+    char file[63];
+
+    void note(Obstacle found, const char* path) {
+      Obstacle earlier = Obstacle::none;
+      if (obstacle.compare_exchange_strong(earlier, found))
+        std::strncpy(file, name_in(path), sizeof file - 1);
+    }
+  };
 
   /// Whoever starts a program adds one, and the library takes it off again once it is loaded there.
   struct Program {
@@ -31,7 +52,9 @@ struct HeapTally {
   std::atomic<std::uint64_t> bytes;
   /// Of the process that had the most.
   std::atomic<std::int64_t> peak_bytes;
-  std::atomic<Obstacle> obstacle;
+  Finding obstacle;
+  /// In a file that calls malloc too. It only matters if no allocation is seen.
+  Finding doubt;
 
   /// Unless these are 0, a stack is written to `stacks_file` for about one allocation in so many,
   /// and one in so many bytes.

@@ -7,13 +7,20 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <span>
 #include <string_view>
 
-#include "os/preload/heap_tally.h"
+#include "os/preload/heap_counter.h"
+#include "os/preload/next_allocator.h"
 
 namespace benchgate::os {
 namespace {
+
+using Obstacle = HeapTally::Obstacle;
+
+/// Zeroed data of this size could be an allocator's pool.
+constexpr std::size_t least_pool_bytes = 64 << 10;
 
 bool is_allocator(std::string_view symbol) {
   // The forms of `new` and `new[]`, with a size of 64 or 32 bits.
@@ -23,6 +30,16 @@ bool is_allocator(std::string_view symbol) {
            symbol == "jSt11align_val_t";
   }
   return symbol == "malloc" || symbol == "calloc" || symbol == "aligned_alloc";
+}
+
+/// An allocator's own entries. Standing in for them would tell a program that it has that
+/// allocator.
+bool is_direct_entry(std::string_view symbol) {
+  constexpr std::string_view stems[] = {
+      "mallocx",  "rallocx",   "mi_malloc", "mi_calloc", "mi_zalloc",     "mi_realloc",   "mi_new",
+      "mi_heap_", "tc_malloc", "tc_calloc", "tc_new",    "__libc_malloc", "__libc_calloc"};
+  return !symbol.ends_with("_size") &&
+         std::ranges::any_of(stems, [&](auto stem) { return symbol.starts_with(stem); });
 }
 
 bool is_runtime(const char* path) {
@@ -61,36 +78,170 @@ class MappedFile {
   std::span<char> bytes_;
 };
 
-bool any_allocator_in(const link_map& object, bool (*test)(Allocator)) {
-  using Header = ElfW(Ehdr);
+/// The program, or one of its libraries.
+class LoadedFile {
+ public:
+  LoadedFile(const char* path, std::uintptr_t base)
+      : file_(*path == '\0' ? "/proc/self/exe" : path),
+        name_(*path == '\0' ? program_invocation_name : path),
+        base_(base) {
+    const auto header = file_.table<ElfW(Ehdr)>(0, sizeof(ElfW(Ehdr)));
+    if (header.empty()) return;
+    sections_ = file_.table<Section>(header[0].e_shoff, header[0].e_shnum * sizeof(Section));
+  }
+
+  void examine() const {
+    const bool is_stripped = std::ranges::count(sections_, SHT_SYMTAB, &Section::sh_type) == 0;
+    const auto is_own_allocator = [&](std::string_view name, const Symbol& symbol) {
+      using Allocator = void* (*)(std::size_t, std::size_t);
+      return ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
+             // NOLINTNEXTLINE(performance-no-int-to-ptr): a symbol's address is a number.
+             is_allocator(name) &&
+             passes_us_by(reinterpret_cast<Allocator>(base_ + symbol.st_value));
+    };
+    const auto is_pool = [](const Section& section) {
+      return section.sh_type == SHT_NOBITS && section.sh_size >= least_pool_bytes;
+    };
+    if (any_symbol(is_stripped ? SHT_DYNSYM : SHT_SYMTAB, is_own_allocator)) {
+      tally().obstacle.note(Obstacle::own_allocator, name_);
+    } else if (imports(is_direct_entry)) {
+      tally().obstacle.note(Obstacle::direct_calls, name_);
+    } else if (is_stripped && std::ranges::any_of(sections_, is_pool)) {
+      note_own_memory(Obstacle::stripped_pool);
+    }
+  }
+
+  /// Where a file has memory of its own and never calls malloc, we would see none of its work.
+  void note_own_memory(Obstacle kind) const {
+    const auto reaches_us = [](std::string_view name) {
+      return is_allocator(name) || name == "realloc" || name == "posix_memalign";
+    };
+    (sections_.empty() || imports(reaches_us) ? tally().doubt : tally().obstacle).note(kind, name_);
+  }
+
+ private:
   using Section = ElfW(Shdr);
   using Symbol = ElfW(Sym);
-  const MappedFile file(*object.l_name == '\0' ? "/proc/self/exe" : object.l_name);
-  const auto header = file.table<Header>(0, sizeof(Header));
-  if (header.empty()) return false;
-  const auto sections = file.table<Section>(header[0].e_shoff, header[0].e_shnum * sizeof(Section));
-  auto table = std::ranges::find(sections, SHT_SYMTAB, &Section::sh_type);
-  if (table == sections.end()) table = std::ranges::find(sections, SHT_DYNSYM, &Section::sh_type);
-  if (table == sections.end() || table->sh_link >= sections.size()) return false;
-  const Section& of_names = sections[table->sh_link];
-  const auto names = file.table<char>(of_names.sh_offset, of_names.sh_size);
-  if (names.empty() || names.back() != '\0') return false;
-  return std::ranges::any_of(
-      file.table<Symbol>(table->sh_offset, table->sh_size), [&](const Symbol& symbol) {
-        return ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
-               symbol.st_name < names.size() && is_allocator(&names[symbol.st_name]) &&
-               // NOLINTNEXTLINE(performance-no-int-to-ptr): a symbol's address is a number.
-               test(reinterpret_cast<Allocator>(object.l_addr + symbol.st_value));
-      });
+
+  template <typename Test>
+  [[nodiscard]] bool any_symbol(unsigned table_type, Test test) const {
+    const auto table = std::ranges::find(sections_, table_type, &Section::sh_type);
+    if (table == sections_.end() || table->sh_link >= sections_.size()) return false;
+    const Section& of_names = sections_[table->sh_link];
+    const auto names = file_.table<char>(of_names.sh_offset, of_names.sh_size);
+    if (names.empty() || names.back() != '\0') return false;
+    return std::ranges::any_of(
+        file_.table<Symbol>(table->sh_offset, table->sh_size), [&](const Symbol& symbol) {
+          return symbol.st_name < names.size() && test(&names[symbol.st_name], symbol);
+        });
+  }
+
+  /// A weak import with no definition is only a question.
+  [[nodiscard]] bool imports(bool (*is_wanted)(std::string_view)) const {
+    return any_symbol(SHT_DYNSYM, [&](const char* name, const Symbol& symbol) {
+      return symbol.st_shndx == SHN_UNDEF && is_wanted(name) &&
+             (ELF64_ST_BIND(symbol.st_info) != STB_WEAK || ::dlsym(RTLD_DEFAULT, name) != nullptr);
+    });
+  }
+
+  MappedFile file_;
+  const char* name_;
+  std::uintptr_t base_;
+  std::span<const Section> sections_;
+};
+
+bool is_watching = false;
+
+const link_map* file_at(const void* address) {
+  Dl_info ignored{};
+  void* file = nullptr;
+  return ::dladdr1(address, &ignored, &file, RTLD_DL_LINKMAP) == 0
+             ? nullptr
+             : static_cast<const link_map*>(file);
+}
+
+bool may_hide_allocations(const link_map* file) {
+  return file != nullptr && !is_runtime(file->l_name) &&
+         (next_allocator().usable_size == nullptr || !is_in_next_allocator(file->l_ld));
+}
+
+void examine(const link_map* file) {
+  if (may_hide_allocations(file)) LoadedFile(file->l_name, file->l_addr).examine();
+}
+
+void note_memory_taken_by(const void* caller) {
+  // A program may map memory very often, mostly from one place.
+  static std::atomic<const void*> latest;
+  if (OwnWork::is_going_on || latest.exchange(caller) == caller) return;
+  const OwnWork own_work;
+  const link_map* const file = file_at(caller);
+  if (may_hide_allocations(file))
+    LoadedFile(file->l_name, file->l_addr).note_own_memory(Obstacle::mapped_memory);
+}
+
+template <typename Offset>
+void* map(const char* function, const void* caller, void* start, std::size_t size, int access,
+          int flags, int file, Offset offset) {
+  static void* (*next)(void*, std::size_t, int, int, int, Offset) = nullptr;
+  if (next == nullptr) find_next(next, function);
+  if ((flags & (MAP_ANONYMOUS | MAP_SHARED | MAP_STACK)) == MAP_ANONYMOUS &&
+      (access & PROT_EXEC) == 0) {
+    note_memory_taken_by(caller);
+  }
+  return next(start, size, access, flags, file, offset);
 }
 
 }  // namespace
 
-bool any_own_allocator(bool (*test)(Allocator)) {
-  for (const link_map* object = _r_debug.r_map; object != nullptr; object = object->l_next) {
-    if (!is_runtime(object->l_name) && any_allocator_in(*object, test)) return true;
-  }
-  return false;
+void watch_for_own_allocators() {
+  for (const link_map* file = _r_debug.r_map; file != nullptr; file = file->l_next) examine(file);
+  is_watching = true;
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,readability-inconsistent-declaration-parameter-name):
+// glibc chose these names.
+extern "C" {
+
+/// Every library calls this hook for profilers once it is loaded, and before its constructors.
+void __gmon_start__() {
+  if (!is_watching) return;
+  const OwnWork own_work;
+  const link_map* const file = file_at(__builtin_return_address(0));
+  if (file != _r_debug.r_map) examine(file);
+}
+
+/// These two end in a jump, since the C library searches by the paths of the file that called.
+void* dlopen(const char* path, int flags) noexcept {
+  static void* (*next)(const char*, int) = nullptr;
+  if (next == nullptr) find_next(next, "dlopen");
+  if (path != nullptr && (flags & RTLD_DEEPBIND) != 0)
+    tally().obstacle.note(Obstacle::own_bindings, path);
+  return next(path, flags);
+}
+
+void* dlmopen(Lmid_t space, const char* path, int flags) noexcept {
+  static void* (*next)(Lmid_t, const char*, int) = nullptr;
+  if (next == nullptr) find_next(next, "dlmopen");
+  if (path != nullptr) tally().obstacle.note(Obstacle::own_bindings, path);
+  return next(space, path, flags);
+}
+
+void* mmap(void* start, std::size_t size, int access, int flags, int file, off_t offset) noexcept {
+  return map("mmap", __builtin_return_address(0), start, size, access, flags, file, offset);
+}
+
+void* mmap64(void* start, std::size_t size, int access, int flags, int file,
+             off64_t offset) noexcept {
+  return map("mmap64", __builtin_return_address(0), start, size, access, flags, file, offset);
+}
+
+void* sbrk(std::intptr_t growth) noexcept {
+  static void* (*next)(std::intptr_t) = nullptr;
+  if (next == nullptr) find_next(next, "sbrk");
+  if (growth > 0) note_memory_taken_by(__builtin_return_address(0));
+  return next(growth);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
 
 }  // namespace benchgate::os

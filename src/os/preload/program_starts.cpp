@@ -4,6 +4,7 @@
 #include <alloca.h>
 #include <dlfcn.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdarg>
@@ -11,6 +12,7 @@
 #include <cstdlib>
 
 #include "os/preload/heap_counter.h"
+#include "os/preload/next_allocator.h"
 
 namespace {
 
@@ -109,6 +111,28 @@ int posix_spawnp(pid_t* child, const char* name, const posix_spawn_file_actions_
                  char* const variables[]) {
   return starting<int>(name, "posix_spawnp", child, name, actions, attributes, words, variables);
 }
+
+// NOLINTBEGIN(performance-no-int-to-ptr): a system call takes its addresses as numbers.
+long syscall(long number, ...) noexcept {
+  static long (*next)(long, ...) = nullptr;
+  if (next == nullptr) benchgate::os::find_next(next, "syscall");
+  long words[6];
+  va_list rest;
+  va_start(rest, number);
+  for (long& word : words) word = va_arg(rest, long);
+  va_end(rest);
+  const auto call = [&] {
+    return next(number, words[0], words[1], words[2], words[3], words[4], words[5]);
+  };
+  const auto* const path = reinterpret_cast<const char*>(words[number == SYS_execve ? 0 : 1]);
+  if ((number != SYS_execve && number != SYS_execveat) || path == nullptr) return call();
+  auto& program = benchgate::os::tally().note_start(
+      *path == '\0' ? DescriptorName(static_cast<int>(words[0])).text : path);
+  const long failure = call();
+  --program.uncounted_starts;
+  return failure;
+}
+// NOLINTEND(performance-no-int-to-ptr)
 
 FILE* popen(const char* line, const char* mode) {
   return starting<FILE*>("sh", "popen", line, mode);
