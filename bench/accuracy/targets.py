@@ -77,6 +77,8 @@ class Targets:
         program = Program("stalls", seconds=0.01, keywords="STATISTIC mean MAX_TIME 10s")
         self.score("stalls in the new version", [program], 10, stalling)
         self.score("the same stalls in both", [stalling(Version(program)).program], 6)
+        self.score("stalls in the new version, with no `STATISTIC`",
+                   [replace(program, keywords="")], 12, stalling)
 
     def hard_programs(self) -> None:
         for program in (Program("threads", arguments="pthread", seconds=0.03),

@@ -13,9 +13,8 @@ endif()
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(compile ${CMAKE_CXX_COMPILER} -std=c++11 -O2 -ftime-report)
 
-# GCC counts in steps of 10 ms, and a shared machine moves a stored time by tens of percent.
-add_benchmark_suite(compile METRICS ${phases} TRIALS 3
-                    TOLERANCE 100% MIN_DELTA 100ms RETRIES 2)
+# GCC counts in steps of 10 ms.
+add_benchmark_suite(compile METRICS ${phases} TRIALS 3 MIN_DELTA 100ms RETRIES 2)
 
 add_benchmark(precompiled/header SUITE compile FORMAT phases
   COMMAND ${compile} -x c++-header ${here}/common.h -o precompiled.h.gch)

@@ -3,9 +3,7 @@ set(LUAJIT_FLAGS "" CACHE STRING "More flags for the compiled runs: -joff and -O
 set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels.lua)
 set(compiled luajit -O3 ${LUAJIT_FLAGS})
 
-# A shared machine moves a stored time by tens of percent. BENCHGATE_AGAINST can hold a few.
-add_benchmark_suite(luajit REQUIRE_ROWS "jit:*" VERIFY "^result [0-9]+$" TOLERANCE 100% RETRIES 2
-                    MIN_TIME 40ms)
+add_benchmark_suite(luajit REQUIRE_ROWS "jit:*" VERIFY "^result [0-9]+$" RETRIES 2 MIN_TIME 40ms)
 
 add_benchmark_guard(regions SUITE luajit
   COMMAND ${compiled} -jv ${kernels} collatz 1

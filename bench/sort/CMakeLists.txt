@@ -1,2 +1,2 @@
-# The smallest example. The tolerance is one that a stored time can hold on a shared machine.
-add_benchmark(sort SOURCES sort.cpp TOLERANCE 100% RETRIES 2)
+# The smallest example.
+add_benchmark(sort SOURCES sort.cpp)

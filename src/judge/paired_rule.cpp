@@ -20,6 +20,10 @@ constexpr long steady_pairs_for_red = 3;
 /// A mean can't be known before its slow runs have had a chance to come. One in four stays away
 /// from this many pairs once in a thousand times.
 constexpr std::size_t pairs_for_a_mean = 24;
+/// While the candidate seems to stall more often, it gets so many pairs, deadline or not.
+constexpr std::size_t pairs_to_prove_stalls = 2 * pairs_for_a_mean;
+/// What is kept for a mean that may take over. A larger part would cost each clear case a pair.
+constexpr double risk_kept_for_a_mean = 1.0 / 32;
 
 }  // namespace
 
@@ -31,12 +35,20 @@ bool PairedRule::takes_test(const Figure& figure) const {
          figure.metric.better != Better::exact;
 }
 
+std::optional<Statistic> PairedRule::statistic_for(const Figure& figure) const {
+  return terms_.statistic ? terms_.statistic(figure) : std::nullopt;
+}
+
 Boundary PairedRule::boundary_for(const Figure& figure) const {
   Boundary boundary = terms_.boundary.value_or(
       boundary_of(figure, terms_.acceptances.value_or(std::vector<Acceptance>())));
   boundary.false_red_rate = each_figure_.rate();
-  boundary.of_mean =
-      figure.metric.better != Better::exact && terms_.takes_mean && terms_.takes_mean(figure);
+  const std::optional<Statistic> statistic = statistic_for(figure);
+  boundary.of_mean = figure.metric.better != Better::exact && statistic == Statistic::mean;
+  if (!statistic && takes_test(figure) && is_speed(figure.metric) && hides_stalls(boundary)) {
+    boundary.of_mean = lopsided_stalls(figure).has_value();
+    boundary.share_of_risk = boundary.of_mean ? risk_kept_for_a_mean : 1 - risk_kept_for_a_mean;
+  }
   if (boundary.of_mean) boundary.fewest_pairs = pairs_for_a_mean / schedule_.block_size;
   return boundary;
 }
@@ -76,12 +88,17 @@ bool PairedRule::wants_more(Readings& readings) {
   bool leans_red = false;
   bool only_speeds = true;
   bool looks_for_stalls = false;
+  bool lacks_pairs = false;
   for (Readings::Entry* entry : tested) {
     const Figure& figure = entry->figure;
     const Boundary boundary = boundary_for(figure);
     const Side side = side_of(figure, boundary);
-    const bool stalls = side != Side::beyond && hides_stalls(boundary) && suspects_stalls(figure);
+    const int suspect = hides_stalls(boundary) ? suspected_of_stalls(figure) : 0;
+    // The candidate's stalls could only add to a red.
+    const bool stalls = suspect < 0 || (suspect > 0 && side != Side::beyond);
     looks_for_stalls |= stalls;
+    lacks_pairs |= suspect > 0 && stalls && !statistic_for(figure) &&
+                   std::cmp_less(readings.trials(), pairs_to_prove_stalls);
     entry->closed = side != Side::undecided && !stalls;
     if (side != Side::undecided) continue;
     const bool leans = leans_beyond(figure, boundary);
@@ -90,7 +107,6 @@ bool PairedRule::wants_more(Readings& readings) {
     leans_red |= leans;
     only_speeds &= is_speed(figure.metric);
   }
-  bool lacks_pairs = false;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     entries[i].closed = entries[decider[i]].closed;
     if (takes_test(entries[i].figure) || entries[i].figure.samples.empty()) continue;
@@ -109,8 +125,9 @@ bool PairedRule::wants_more(Readings& readings) {
       std::cmp_greater_equal(readings.trials(), of_a_clear_red) && schedule_.hands_over()) {
     return false;
   }
+  const Milliseconds linking = schedule_.time_linking ? schedule_.time_linking() : Milliseconds(0);
   return std::cmp_less(readings.trials(), owed_pairs) ||
-         next_end <= (leans_red ? schedule_.deadline : schedule_.early_deadline);
+         next_end <= (leans_red ? schedule_.deadline + linking : schedule_.early_deadline);
 }
 
 Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry) const {
@@ -125,14 +142,17 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
   if (schedule_.steady || figure.metric.better == Better::exact) figure.paired.reset();
   // Once the reference has failed, it is not for want of time that a test stays open.
   const bool tested = takes_test(figure);
-  const bool open = tested ? side_of(figure, boundary) == Side::undecided
-                           : schedule_.steady && std::ssize(figure.samples) < steady_pairs_for_red;
+  const bool open =
+      tested ? side_of(figure, boundary) == Side::undecided && !is_probably_beyond(figure, boundary)
+             : schedule_.steady && std::ssize(figure.samples) < steady_pairs_for_red;
   judge(figure, open ? entry.obstacle : std::nullopt,
         tested ? std::optional(boundary) : std::nullopt);
   if (tested && hides_stalls(boundary)) {
     if (auto stalls = lopsided_stalls(figure)) figure.reasons.push_back(std::move(*stalls));
   }
-  if (tested && boundary.of_mean && figure.passed()) {
+  if (tested && boundary.of_mean && !statistic_for(figure)) {
+    figure.reasons.push_back({Why::mean_decides, lopsided_stalls(figure).value().facts});
+  } else if (tested && boundary.of_mean && (figure.passed() || figure.failed())) {
     // A stall in one run of n stays away from five times as many less than once in a hundred.
     const std::size_t pairs = figure.samples.size() * schedule_.block_size;
     figure.reasons.push_back({Why::rare_stalls_unseen, {std::to_string(pairs / 5)}});

@@ -7,6 +7,7 @@
 
 #include "judge/acceptance.h"
 #include "judge/loop.h"
+#include "model/source.h"
 #include "model/unit.h"
 
 namespace benchgate::judge {
@@ -19,8 +20,9 @@ struct Terms {
   std::optional<std::vector<Acceptance>> acceptances;
   /// In place of the figure's own limits.
   std::optional<Boundary> boundary;
-  /// Whether a figure is judged by its mean. Without this, none is.
-  std::function<bool(const Figure&)> takes_mean;
+  /// What the user asked a figure to be judged by. Where that is nothing, the typical pair decides
+  /// until slow runs are proved to be lopsided, and then the mean.
+  std::function<std::optional<Statistic>(const Figure&)> statistic;
 };
 
 /// How long a comparison may take.
@@ -35,6 +37,9 @@ struct Schedule {
   bool steady = false;
   /// Above 1, each pair that the rule sees is the mean of a block of so many.
   std::size_t block_size = 1;
+  /// What has gone on linking so far. While most pairs are too slow, the deadline is that much
+  /// later.
+  std::function<Milliseconds()> time_linking;
   /// Asked while only times and rates are undecided: whether another test takes them over.
   std::function<bool()> hands_over;
 };
@@ -53,6 +58,7 @@ class PairedRule : public Rule {
   /// For each entry, the one whose test decides it: itself, or the time that it is derived from.
   [[nodiscard]] std::vector<std::size_t> deciders(
       const std::vector<Readings::Entry>& entries) const;
+  [[nodiscard]] std::optional<Statistic> statistic_for(const Figure& figure) const;
   [[nodiscard]] bool hides_stalls(const Boundary& boundary) const;
   [[nodiscard]] Boundary boundary_for(const Figure& figure) const;
   [[nodiscard]] Figure judged(const Readings& readings, const Readings::Entry& entry) const;

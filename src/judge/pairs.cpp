@@ -14,7 +14,7 @@ double worse_sign(const Metric& metric) { return metric.better == Better::higher
 /// Most verdicts are passes, so those bet for speed, while a red bets for power.
 stats::Wager wager_on(Side side, const Boundary& boundary) {
   const bool red = side == Side::beyond;
-  return {red ? boundary.false_red_rate : error_rate,
+  return {boundary.share_of_risk * (red ? boundary.false_red_rate : error_rate),
           red ? stats::Stakes::patient : stats::Stakes::bold,
           boundary.of_mean ? stats::Reach::farthest : stats::Reach::typical, boundary.fewest_pairs};
 }
@@ -85,6 +85,13 @@ Side side_of(const Figure& figure, const Boundary& boundary) {
     if (proves(side, figure, boundary)) return side;
   }
   return Side::undecided;
+}
+
+bool is_probably_beyond(const Figure& figure, const Boundary& boundary) {
+  Boundary half = boundary;
+  half.tolerance /= 2;
+  half.min_delta /= 2;
+  return !boundary.strict && leans_beyond(figure, boundary) && proves(Side::beyond, figure, half);
 }
 
 std::size_t pairs_to_prove(Side side, const Boundary& boundary) {

@@ -21,6 +21,8 @@ struct Boundary {
   bool of_mean = false;
   /// Neither side is proved by fewer pairs.
   std::size_t fewest_pairs = 1;
+  /// This test's part of both chances of error, where another test may decide in its place.
+  double share_of_risk = 1;
 };
 
 enum class Side { undecided, within, beyond };
@@ -33,6 +35,10 @@ bool leans_beyond(const Figure& figure, const Boundary& boundary);
 
 /// Which side of the boundary the pairs prove the figure to be on. More pairs never undo a proof.
 Side side_of(const Figure& figure, const Boundary& boundary);
+
+/// For pairs that must end undecided: whether they point beyond the boundary, and prove the figure
+/// to be beyond half of it. A strict boundary has no half.
+bool is_probably_beyond(const Figure& figure, const Boundary& boundary);
 
 /// The pairs that it takes when all of them lie clearly on that side.
 std::size_t pairs_to_prove(Side side, const Boundary& boundary);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double stall_factor = 1.5;
 /// Rarer stalls would take too many pairs to tell from the machine's.
-constexpr long most_pairs_for_a_stall = 10;
+constexpr long most_pairs_for_a_stall = 20;
 
 }  // namespace
 
@@ -56,10 +56,13 @@ std::optional<Reason> lopsided_stalls(const Figure& figure) {
   return std::nullopt;
 }
 
-bool suspects_stalls(const Figure& figure) {
+int suspected_of_stalls(const Figure& figure) {
   const std::vector<int> stalls = stalls_in(figure);
-  const long lead = std::abs(std::accumulate(stalls.begin(), stalls.end(), 0L));
-  return lead * most_pairs_for_a_stall > std::ssize(stalls) && !lopsided_stalls(figure);
+  const long lead = std::accumulate(stalls.begin(), stalls.end(), 0L);
+  if (std::abs(lead) * most_pairs_for_a_stall <= std::ssize(stalls) || lopsided_stalls(figure)) {
+    return 0;
+  }
+  return lead > 0 ? 1 : -1;
 }
 
 }  // namespace benchgate::judge

@@ -15,7 +15,7 @@ std::vector<int> stalls_in(const Figure& figure);
 /// Set when the pairs prove that one side stalls more often.
 std::optional<Reason> lopsided_stalls(const Figure& figure);
 
-/// Whether one side has stalled so often that more pairs may yet prove it.
-bool suspects_stalls(const Figure& figure);
+/// The side that has stalled so often that more pairs may yet prove it: 1, -1 or 0, as above.
+int suspected_of_stalls(const Figure& figure);
 
 }  // namespace benchgate::judge

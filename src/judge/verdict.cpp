@@ -1,7 +1,5 @@
 #include "judge/verdict.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,9 +9,6 @@
 
 namespace benchgate::judge {
 namespace {
-
-/// Layout alone has been seen to double the time of a tight loop.
-constexpr double largest_layout_factor = 3;
 
 void conclude(Figure& figure, Verdict verdict, Reason why) {
   figure.verdict = verdict;
@@ -41,7 +36,10 @@ void judge_value(Figure& figure, double value, double baseline) {
 
 void judge_by_test(Figure& figure, const Boundary& boundary) {
   switch (side_of(figure, boundary)) {
-    case Side::undecided: return conclude(figure, Verdict::unjudged, {Why::out_of_time});
+    case Side::undecided:
+      return is_probably_beyond(figure, boundary)
+                 ? conclude(figure, Verdict::regressed, {Why::over_half_the_limit})
+                 : conclude(figure, Verdict::unjudged, {Why::out_of_time});
     case Side::beyond: figure.verdict = Verdict::regressed; return;
     case Side::within:
       figure.verdict = proves_gain(figure, boundary) ? Verdict::improved : Verdict::ok;
@@ -142,22 +140,20 @@ void excuse_reference(Figure& figure, const Reason& why) {
   if (figure.verdict == Verdict::unjudged && figure.has(Why::reference_failed)) judge(figure, why);
 }
 
-bool exceeds_any_layout(const Figure& figure) {
-  const double ratio = 1 + figure.change().value_or(0);
-  return figure.metric.better == Better::higher ? ratio < 1 / largest_layout_factor
-                                                : ratio > largest_layout_factor;
+bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boundary& boundary) {
+  const std::optional<double> change = across_layouts.change();
+  if (as_linked.verdict == Verdict::unjudged || !change) return false;
+  const double before = across_layouts.baseline.value_or(0);
+  const double now = before + *change * std::abs(before);
+  if (as_linked.verdict == Verdict::improved) {
+    return verdict_of_value(as_linked, now, before) == Verdict::improved;
+  }
+  return is_beyond(as_linked.metric, before, now, boundary) == as_linked.failed();
 }
 
-void go_without_layouts(Figure& figure, Reason why, LayoutUse use) {
-  if (why.why == Why::too_few_layouts && figure.failed()) {
-    if (!exceeds_any_layout(figure)) return withdraw_red(figure, why);
-    why = {Why::exceeds_any_layout, {fmt::format("{}", largest_layout_factor)}};
-  } else if (why.why == Why::too_few_layouts) {
-    if (figure.verdict == Verdict::improved) figure.verdict = Verdict::ok;
-    if (use == LayoutUse::always) figure.verdict = Verdict::unjudged;
-  } else if (figure.verdict == Verdict::unjudged) {
-    return;
-  }
+void go_without_layouts(Figure& figure, Reason why) {
+  if (figure.verdict == Verdict::unjudged) return;
+  if (why.why == Why::too_few_layouts) why.why = Why::no_time_for_layouts;
   figure.reasons.insert(figure.reasons.begin(), std::move(why));
 }
 

@@ -34,11 +34,11 @@ void qualify(Figure& figure, const std::vector<Reason>& remarks);
 /// For a figure that is unjudged since the reference failed: judges it with this obstacle instead.
 void excuse_reference(Figure& figure, const Reason& why);
 
-/// Whether it is worse by more than the linker's luck could be.
-bool exceeds_any_layout(const Figure& figure);
+/// For layouts that were too few to prove anything: whether their estimate has the verdict that the
+/// programs as linked have proved.
+bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boundary& boundary);
 
-/// For a figure that layouts were to decide. What can't be linked again keeps its verdict. Where
-/// only time was lacking, a verdict that they might have overturned is withheld.
-void go_without_layouts(Figure& figure, Reason why, LayoutUse use);
+/// For a figure that layouts were to decide. It keeps its verdict as linked, and says why.
+void go_without_layouts(Figure& figure, Reason why);
 
 }  // namespace benchgate::judge

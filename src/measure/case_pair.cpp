@@ -57,7 +57,11 @@ os::Outcome CasePair::take(Version side, ReportingProgram::Run& run, os::Outcome
   if (!timed || !(timed->cpu_ms > 0)) return outcome;
   outcome.cpu = Milliseconds(timed->cpu_ms);
   if (outcome.waits > waits_without_waiting && timed->real_ms > timed->cpu_ms) {
-    const double idle = (1 - timed->cpu_ms / timed->real_ms) * outcome.activity.samples;
+    // Its real time also holds the time that it spent runnable, on a busy machine.
+    const double waiting_ms =
+        std::min(timed->real_ms - timed->cpu_ms,
+                 outcome.activity.waiting.count() / static_cast<double>(timed->iterations));
+    const double idle = waiting_ms / timed->real_ms * outcome.activity.samples;
     outcome.activity.idle = std::max(outcome.activity.idle, static_cast<int>(idle));
   }
   return outcome;

@@ -1,7 +1,6 @@
 #include "measure/layouts.h"
 
 #include <algorithm>
-#include <array>
 
 #include "judge/stalls.h"
 #include "stats/summary.h"
@@ -15,7 +14,7 @@ constexpr std::size_t blocks_of_a_clear_case = 8;
 /// A layout that seems far slower than the others may only have met a stall. So many pairs tell.
 constexpr std::size_t pairs_in_doubt = 5;
 
-using Block = std::array<std::vector<judge::Observation>, layouts_in_block>;
+using Block = std::vector<std::vector<judge::Observation>>;
 
 Figure* namesake_in(Reading& reading, const Figure& figure) {
   const auto found = std::ranges::find(reading, figure.name(), &Figure::name);
@@ -57,16 +56,18 @@ std::optional<Figure> by_layout(Figure figure, Block& block, bool takes_mean) {
 
 }  // namespace
 
-LayoutBlocks::LayoutBlocks(Layouts& layouts, FigureTest judged, FigureTest takes_mean,
+LayoutBlocks::LayoutBlocks(Layouts& layouts, long size, FigureTest judged, FigureTest takes_mean,
                            const Sides& sides)
     : layouts_(layouts),
+      size_(static_cast<std::size_t>(size)),
       judged_(std::move(judged)),
       takes_mean_(std::move(takes_mean)),
       sides_(sides) {}
 
 PairSampler LayoutBlocks::of(PairSampler pairs) {
   PairSampler blocks = pairs;
-  blocks.block_size = layouts_in_block;
+  blocks.block_size = size_;
+  blocks.time_linking = [this] { return linking_; };
   blocks.sample = [this, pairs = std::move(pairs), begun = false]() mutable {
     if (!std::exchange(begun, true)) pairs_so_far_.clear();
     return next_block(pairs);
@@ -74,13 +75,22 @@ PairSampler LayoutBlocks::of(PairSampler pairs) {
   return blocks;
 }
 
+BothSides<long> LayoutBlocks::layouts_at(std::size_t place) const {
+  const long first = blocks_ * layouts_in_block;
+  // In one and the same layout, code that moved may lose a little at most positions and win it all
+  // back at one. Only layouts that are drawn apart are as likely to favour either side.
+  if (size_ == 1) return {2 * first, 2 * first + layouts_in_block};
+  const long layout = first + static_cast<long>(place);
+  return {layout, layout};
+}
+
 judge::Observation LayoutBlocks::next_block(const PairSampler& pairs) {
-  Block block;
+  Block block(size_);
   int taken = pairs_so_far_.empty() ? 0 : pairs_so_far_.back();
   const auto fill = [&](std::size_t place, std::size_t count) {
     if (block[place].size() >= count) return;
     const Milliseconds start = sides_.executor.now();
-    layouts_.select(blocks_ * layouts_in_block + static_cast<long>(place));
+    layouts_.select(layouts_at(place));
     const Milliseconds linked = sides_.executor.now();
     for (; block[place].size() < count; ++taken) {
       block[place].push_back(sides_.faults.retrying(pairs.sample));

@@ -17,32 +17,42 @@ class Layouts {
  public:
   virtual ~Layouts() = default;
 
-  /// Finds what these sources run, and links it in layout 0. Linking may take `allowance` in all,
-  /// which must be enough for `fewest` layouts. Gives the reason if there are to be none.
-  virtual std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources, long fewest,
+  /// Finds what these sources run, and links it in layout 0. Linking may take `allowance` in all.
+  /// Gives the reason if there are to be no layouts.
+  virtual std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources,
                                         Milliseconds allowance) = 0;
+  /// Whether the first so many layouts of both sides are kept, or can be linked in that time.
+  [[nodiscard]] virtual bool has_time_for(long layouts) const = 0;
   /// One of those sources, changed to run whichever layout is selected.
   [[nodiscard]] virtual Source laid_out(Version side, const Source& source) const = 0;
-  /// Throws OutOfTrials when it can't be had.
-  virtual void select(long layout) = 0;
+  /// Puts a layout of each side in place, or throws OutOfTrials.
+  virtual void select(const BothSides<long>& layouts) = 0;
 };
 
-/// Takes pairs in layout after layout. Single layouts differ by far more than a block's means do.
+/// Takes pairs in layout after layout. A block of one is as valid a sample as a whole one, for a
+/// quarter of the links, but single layouts differ by far more than whole blocks' means do.
 class LayoutBlocks {
  public:
-  /// `judged` picks the figures to give, and `takes_mean` those in which a stall must count.
+  /// `size` is 1 or `layouts_in_block`. `judged` picks the figures to give, and `takes_mean` those
+  /// in which a stall must count.
   using FigureTest = std::function<bool(const Figure&)>;
-  LayoutBlocks(Layouts& layouts, FigureTest judged, FigureTest takes_mean, const Sides& sides);
+  LayoutBlocks(Layouts& layouts, long size, FigureTest judged, FigureTest takes_mean,
+               const Sides& sides);
 
   /// Gives the means of one block each time. This object must outlive it.
   PairSampler of(PairSampler pairs);
   /// How many pairs the latest sampler took for its first so many blocks.
   [[nodiscard]] int pairs_in(std::size_t blocks) const { return pairs_so_far_.at(blocks - 1); }
+  [[nodiscard]] int layouts_in(std::size_t blocks) const {
+    return static_cast<int>(blocks * size_);
+  }
 
  private:
+  [[nodiscard]] BothSides<long> layouts_at(std::size_t place) const;
   judge::Observation next_block(const PairSampler& pairs);
 
   Layouts& layouts_;
+  std::size_t size_;
   FigureTest judged_;
   FigureTest takes_mean_;
   Sides sides_;

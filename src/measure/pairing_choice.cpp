@@ -38,7 +38,9 @@ struct Character {
 
 Character character_of(const Outcomes& runs) {
   const auto share = [](const os::Outcome& run, int count) {
-    return run.activity.samples == 0 ? 1.0 : static_cast<double>(count) / run.activity.samples;
+    if (run.activity.samples > 0) return static_cast<double>(count) / run.activity.samples;
+    // A busy machine may leave no time for a look. The kernel's count of waits then tells.
+    return run.waits > 1 ? 1.0 : 0.0;
   };
   return {least(runs, [](const auto& run) { return run.wall.count(); }),
           least(runs, [&](const auto& run) { return share(run, run.activity.idle); }),

@@ -42,6 +42,8 @@ struct PairSampler {
   std::size_t block_size = 1;
   /// Why this method, where that is not plain. It may change as the pairs go on.
   std::function<std::optional<Reason>()> remark;
+  /// Set where its pairs are linked again.
+  std::function<Milliseconds()> time_linking;
 };
 
 /// Runs work of the reference's side, and turns its Error into a ReferenceFailed.

@@ -8,14 +8,15 @@ namespace benchgate::measure {
 namespace {
 
 constexpr BothSides<Version> both_sides = {candidate_side, reference_side};
-/// Other programs may delay the last of a pair by a little, as a share of its CPU time.
-constexpr double longest_chance_delay = 0.25;
+/// Any program may wait a little now and then, as for the disk. This is a share of its CPU time.
+constexpr double longest_chance_wait = 0.25;
 
 }  // namespace
 
 TimerPair::TimerPair(const Sides& sides)
     : ProgramPair(sides.executor),
-      timers_{Timer(sides.reference, sides.executor), Timer(sides.candidate, sides.executor)} {
+      timers_{Timer(sides.reference, sides.executor), Timer(sides.candidate, sides.executor)},
+      can_watch_(sides.executor.capabilities().watch_threads) {
   const auto own_reps = [](Timer& timer) {
     return timer.takes_slopes() ? timer.calibrate(Pace::brief).chosen_reps
                                 : timer.source().sampling.reps.value_or(1);
@@ -53,13 +54,14 @@ BothSides<os::Outcome> TimerPair::runs_together(Pairing pairing) {
 
 BothSides<os::Outcome> TimerPair::start_both(Pairing pairing, const BothSides<long>& reps,
                                              Version first) {
+  const bool one_core = pairing == Pairing::shared_core;
   BothSides<std::optional<Invocation>> invocations;
   each_side([&](Version side) {
     const Timer& own = timers_[side];
-    invocations[side].emplace(own.source(), own.source().command, reps[side], own.run_options(),
-                              executor_);
+    os::RunOptions options = own.run_options();
+    options.watch_activity = one_core && can_watch_;
+    invocations[side].emplace(own.source(), own.source().command, reps[side], options, executor_);
   });
-  const bool one_core = pairing == Pairing::shared_core;
   auto outcomes = start_together({invocations[0]->job(), invocations[1]->job()}, first,
                                  one_core ? os::Sharing::one_core : os::Sharing::turns);
   for (const Version side : both_sides) {
@@ -70,16 +72,13 @@ BothSides<os::Outcome> TimerPair::start_both(Pairing pairing, const BothSides<lo
 }
 
 /// A program that never waits would have had the core for all of its wall time. One that waits only
-/// now and then gets past the solo runs, and shows here by outlasting the other.
+/// now and then gets past the solo runs, and shows here.
 void TimerPair::take_times_from_cpu(BothSides<os::Outcome>& outcomes) {
-  const BothSides<os::Outcome> runs = outcomes;
   for (const Version side : both_sides) {
-    const os::Outcome& own = runs[side];
-    const os::Outcome& partner = runs[other(side)];
-    const Milliseconds delay =
-        own.wall - partner.wall - std::max(own.cpu - partner.cpu, Milliseconds(0));
-    const bool waited = own.waits > usual_waits_[side] && delay > longest_chance_delay * own.cpu;
-    outcomes[side].wall = waited ? std::max(own.wall - partner.cpu, own.cpu + delay) : own.cpu;
+    os::Outcome& run = outcomes[side];
+    const Milliseconds waiting = run.activity.waiting;
+    const bool waited = run.waits > usual_waits_[side] && waiting > longest_chance_wait * run.cpu;
+    run.wall = waited ? run.cpu + waiting : run.cpu;
     waited_on_shared_core_ |= waited;
   }
 }

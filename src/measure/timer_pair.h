@@ -21,6 +21,7 @@ class TimerPair : public ProgramPair {
   void take_times_from_cpu(BothSides<os::Outcome>& outcomes);
 
   BothSides<Timer> timers_;
+  bool can_watch_;
   BothSides<long> reps_{};
   /// How often each waited in its latest run alone. Its exit counts as once.
   BothSides<long> usual_waits_{1, 1};

@@ -27,7 +27,7 @@ struct RunOptions {
   bool exact_peak_memory = false;
   /// Read the hardware's instruction counter.
   bool count_instructions = false;
-  /// Fill in `Outcome::activity`.
+  /// Fill in `Outcome::activity`, for a program that runs alone or on a shared core.
   bool watch_activity = false;
   /// Pass an interrupt on, and give the program a moment to remove its half-written files.
   bool may_tidy_up = false;
@@ -44,6 +44,8 @@ struct Activity {
   int samples = 0;
   int idle = 0;
   int parallel = 0;
+  /// For about so long, none did. Time spent runnable is no part of it.
+  Milliseconds waiting{0};
 };
 
 struct Outcome {

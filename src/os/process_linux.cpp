@@ -25,6 +25,8 @@ constexpr Milliseconds turn_length{4};
 /// own tick would do so only every few milliseconds.
 constexpr Milliseconds nudge_period{0.5};
 constexpr Milliseconds activity_period{0.5};
+/// On a shared core each look takes the programs' time, and only a long wait matters.
+constexpr Milliseconds shared_activity_period{2};
 
 struct WatchedSignals {
   sigset_t set{};
@@ -108,25 +110,50 @@ class CorePin {
   cpu_set_t previous_{};
 };
 
-Activity watch_until_end(Supervisor& supervisor, Child& child) {
-  Activity activity;
-  const Milliseconds start = monotonic_time();
-  Milliseconds next_look = start + activity_period;
-  while (child.running()) {
-    supervisor.wait({&child}, next_look - monotonic_time());
-    if (!child.running() || monotonic_time() < next_look) continue;
-    // A look takes time, so a hand-over between two threads can pass for none or two: look twice.
-    const int first = runnable_threads(child.id());
-    const int second = first == 1 ? 1 : runnable_threads(child.id());
-    child.attend();
-    if (!child.running()) break;
-    ++activity.samples;
-    if (first == 0 && second == 0) ++activity.idle;
-    if (first > 1 && second > 1) ++activity.parallel;
-    const Milliseconds now = monotonic_time();
-    next_look = now + std::max(activity_period, (now - start) / 500);
+/// Samples a program's threads, less often as it goes on.
+class ActivityWatch {
+ public:
+  ActivityWatch(Child& child, Milliseconds period) : child_(child), period_(period) {}
+
+  [[nodiscard]] Milliseconds time_to_look() const {
+    return last_look_ + period_ - monotonic_time();
   }
-  return activity;
+  [[nodiscard]] const Activity& activity() const { return activity_; }
+
+  void look_if_due() {
+    if (!child_.running() || time_to_look().count() > 0) return;
+    // A look takes time, so a hand-over between two threads can pass for none or two: look twice.
+    const int first = runnable_threads(child_.id());
+    const int second = first == 1 ? 1 : runnable_threads(child_.id());
+    child_.attend();
+    if (!child_.running()) return;
+    const Milliseconds now = monotonic_time();
+    ++activity_.samples;
+    if (first > 1 && second > 1) ++activity_.parallel;
+    if (first == 0 && second == 0) {
+      ++activity_.idle;
+      // A look that a busy machine has delayed can't speak for all the time since the last.
+      activity_.waiting += std::min(now - last_look_, 2 * period_);
+    }
+    last_look_ = now;
+    period_ = std::max(period_, (now - start_) / 500);
+  }
+
+ private:
+  Child& child_;
+  Milliseconds period_;
+  Milliseconds start_ = monotonic_time();
+  Milliseconds last_look_ = start_;
+  Activity activity_;
+};
+
+Activity watch_until_end(Supervisor& supervisor, Child& child) {
+  ActivityWatch watch(child, activity_period);
+  while (child.running()) {
+    supervisor.wait({&child}, watch.time_to_look());
+    watch.look_if_due();
+  }
+  return watch.activity();
 }
 
 void wait_until_end(Supervisor& supervisor, Child& child, const RunOptions& options) {
@@ -182,11 +209,17 @@ std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing shar
   Child second(jobs[1].command, jobs[1].options);
   const std::array groups = {first.id(), second.id()};
   if (sharing == Sharing::turns) take_turns(supervisor, first, second);
+  std::array watches = {ActivityWatch(first, shared_activity_period),
+                        ActivityWatch(second, shared_activity_period)};
   while (first.running() || second.running()) {
     supervisor.wait({&first, &second}, pin ? nudge_period : Milliseconds::max());
+    for (const std::size_t job : {0, 1}) {
+      if (pin && jobs[job].options.watch_activity) watches[job].look_if_due();
+    }
   }
   const std::vector<int> killed = kill_descendants();
   std::array outcomes = {first.finish(), second.finish()};
+  for (const std::size_t job : {0, 1}) outcomes[job].activity = watches[job].activity();
   for (const int group : killed) {
     // A process that has left its group could be either one's.
     outcomes[0].left_running |= group != groups[1];

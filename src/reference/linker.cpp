@@ -17,12 +17,13 @@ Linker::Linker(LayoutStore store, std::string scratch, Milliseconds allowance,
       allowance_(allowance),
       executor_(executor) {}
 
-void Linker::add(const std::string& path, const Command& link, const std::string& place) {
+void Linker::add(measure::Version side, const std::string& path, const Command& link,
+                 const std::string& place) {
   // Not straight into its place, where what a linker writes beside it would follow links.
   const std::string output =
       fmt::format("{}/link-{}/{}", scratch_, files_.size(), os::file_name(path));
   os::make_folders(os::parent_folder(output));
-  files_.push_back({path, writing_to(link, output), output, place});
+  files_.push_back({side, path, writing_to(link, output), output, place});
   // Debug information is most of a large program's size and link time. The newer kind of search
   // path yields to LD_LIBRARY_PATH, by which a view gives its libraries.
   files_.back().link.words.emplace_back("-Wl,--strip-debug,--enable-new-dtags");
@@ -96,20 +97,28 @@ judge::OutOfTrials Linker::too_few_layouts() const {
             fmt::format("{:.0f}", allowance_.count() / 1000)}}};
 }
 
-void Linker::require_time_for(long first, long last) const {
-  Milliseconds time{0};
-  for (long layout = first; layout < last; ++layout) {
-    time += time_to_link([&](const File& file) { return !store_.has(file.path, layout); });
-  }
-  if (time.count() > 0 && spent_ + time > allowance_) throw too_few_layouts();
+bool Linker::can_spend(Milliseconds time) const {
+  return time.count() == 0 || spent_ + time <= allowance_;
 }
 
-void Linker::select(long layout) {
-  if (selected_ == layout) return;
+bool Linker::has_time_for(long layouts) const {
+  Milliseconds time{0};
+  for (long layout = 0; layout < layouts; ++layout) {
+    time += time_to_link([&](const File& file) { return !store_.has(file.path, layout); });
+  }
+  return can_spend(time);
+}
+
+void Linker::select(const measure::BothSides<long>& layouts) {
+  if (selected_ == layouts) return;
   selected_.reset();
-  require_time_for(layout, layout + 1);
+  const auto is_missing = [&](const File& file) {
+    return !store_.has(file.path, layouts[file.side]);
+  };
+  if (!can_spend(time_to_link(is_missing))) throw too_few_layouts();
   std::vector<Link> links;
   for (File& file : files_) {
+    const long layout = layouts[file.side];
     if (store_.fetch(file.path, layout, file.place)) continue;
     links.push_back({&file, with_padding(file.link, layout, os::parent_folder(file.output))});
   }
@@ -117,9 +126,9 @@ void Linker::select(long layout) {
   for (const Link& link : links) {
     if (link.outcome.end == os::Outcome::End::timed_out) throw too_few_layouts();
     if (!link.outcome.succeeded()) throw judge::OutOfTrials{{Why::link_failed, {link.fault()}}};
-    store_.keep(link.file->path, layout, link.file->place);
+    store_.keep(link.file->path, layouts[link.file->side], link.file->place);
   }
-  selected_ = layout;
+  selected_ = layouts;
 }
 
 }  // namespace benchgate::reference

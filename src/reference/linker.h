@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "judge/loop.h"
-#include "measure/executor.h"
+#include "measure/sampler.h"
 #include "reference/layout_store.h"
 
 namespace benchgate::reference {
@@ -15,6 +15,7 @@ class Linker {
  public:
   /// A program or a shared library that a build links.
   struct File {
+    measure::Version side;
     std::string path;
     Command link;
     std::string output;
@@ -26,16 +27,17 @@ class Linker {
   Linker(LayoutStore store, std::string scratch, Milliseconds allowance,
          measure::Executor& executor);
 
-  void add(const std::string& path, const Command& link, const std::string& place);
+  void add(measure::Version side, const std::string& path, const Command& link,
+           const std::string& place);
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
 
   /// A link with no padding must give the build's own file. It doesn't where a later step, such as
   /// BOLT, changes the program, and layouts would then judge another one. That is an Error.
   void try_each_link();
-  /// Throws OutOfTrials unless the layouts from `first` up to `last` are kept or can be linked.
-  void require_time_for(long first, long last) const;
-  /// Puts this layout of each file in its place, or throws OutOfTrials.
-  void select(long layout);
+  /// Whether the first so many layouts are kept or can be linked.
+  [[nodiscard]] bool has_time_for(long layouts) const;
+  /// Puts its side's layout of each file in its place, or throws OutOfTrials.
+  void select(const measure::BothSides<long>& layouts);
 
  private:
   struct Link {
@@ -49,6 +51,7 @@ class Linker {
   void run_links(std::vector<Link>& links);
   template <typename Wanted>
   [[nodiscard]] Milliseconds time_to_link(Wanted wanted) const;
+  [[nodiscard]] bool can_spend(Milliseconds time) const;
   [[nodiscard]] judge::OutOfTrials too_few_layouts() const;
 
   LayoutStore store_;
@@ -56,7 +59,7 @@ class Linker {
   Milliseconds allowance_;
   measure::Executor& executor_;
   std::vector<File> files_;
-  std::optional<long> selected_;
+  std::optional<measure::BothSides<long>> selected_;
   Milliseconds spent_{0};
 };
 

@@ -48,7 +48,7 @@ class Relinked : public measure::Layouts {
     }
   }
 
-  std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources, long fewest,
+  std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources,
                                 Milliseconds allowance) override {
     linker_.emplace(LayoutStore(folder_ + "/kept"), scratch_, allowance, executor_);
     try {
@@ -58,8 +58,7 @@ class Relinked : public measure::Layouts {
         if (!find_links(side, used[side].run)) return Reason{Why::nothing_to_link};
       }
       linker_->try_each_link();
-      linker_->require_time_for(0, fewest);
-      select(0);
+      select({0, 0});
       for (const Version side : {candidate_side, reference_side}) {
         auto missed = original_in_use(side, sources[side]);
         if (missed) views_[side]->take_in_folders(used[side].opened);
@@ -79,7 +78,11 @@ class Relinked : public measure::Layouts {
     return views_[side]->of(source);
   }
 
-  void select(long layout) override { linker_->select(layout); }
+  [[nodiscard]] bool has_time_for(long layouts) const override {
+    return linker_->has_time_for(layouts);
+  }
+
+  void select(const BothSides<long>& layouts) override { linker_->select(layouts); }
 
  private:
   os::UsedFiles watch(const std::vector<Source>& sources) {
@@ -118,7 +121,7 @@ class Relinked : public measure::Layouts {
     }
     const BuildView& view = views_[side].emplace(
         scratch_ + (side == reference_side ? "/reference" : "/candidate"), project, paths);
-    for (const auto& [path, link] : links) linker_->add(path, link, view.place_of(path));
+    for (const auto& [path, link] : links) linker_->add(side, path, link, view.place_of(path));
     return !paths.empty();
   }
 

@@ -90,6 +90,9 @@ std::string_view sentence_for(Why why) {
     case Why::out_of_time:
       return "MAX_TIME ran out with the limit still inside the interval; set MAX_TIME to {0}, or "
              "TOLERANCE to {1}";
+    case Why::over_half_the_limit:
+      return "time ran out with the slowdown proved to be over half the limit, and estimated "
+             "beyond it";
     case Why::median_of_pairs:
       return "STATISTIC {0} doesn't apply against a reference: the verdict is about the median "
              "pair";
@@ -99,6 +102,9 @@ std::string_view sentence_for(Why why) {
     case Why::fewer_slow_runs:
       return "the reference has more slow runs: {1} in {2}, against the new version's {0}. The "
              "verdict is about the typical run; STATISTIC mean would count them";
+    case Why::mean_decides:
+      return "the mean decides, because slow runs are lopsided: {0} of the candidate's {2}, and "
+             "{1} of the reference's";
     case Why::rare_stalls_unseen:
       return "this is the mean of these runs; a stall that is rarer than one run in {0} may have "
              "missed them all";
@@ -109,6 +115,9 @@ std::string_view sentence_for(Why why) {
     case Why::too_few_layouts:
       return "too few layouts to decide: a link takes {0} s, and linking may take {1} s in all; "
              "raise MAX_TIME, or set LAYOUTS off to judge the programs as linked";
+    case Why::no_time_for_layouts:
+      return "judged as linked, because too few layouts fit: a link takes {0} s, and linking may "
+             "take {1} s in all; a higher MAX_TIME allows more";
     case Why::exceeds_any_layout:
       return "judged as linked: there was time for too few layouts, but no layout "
              "makes a program {0} times as slow";
@@ -217,8 +226,9 @@ bool needs_explanation(const Figure& figure) {
   return figure.failed() || figure.verdict == Verdict::unjudged || moved_as_linked ||
          std::ranges::any_of(
              std::array{Why::left_running, Why::median_of_pairs, Why::more_slow_runs,
-                        Why::fewer_slow_runs, Why::reference_lost_runs, Why::reference_failed,
-                        Why::cannot_run_there, Why::other_files, Why::todays_benchmark},
+                        Why::fewer_slow_runs, Why::mean_decides, Why::reference_lost_runs,
+                        Why::reference_failed, Why::cannot_run_there, Why::other_files,
+                        Why::todays_benchmark},
              [&](Why why) { return figure.has(why); });
 }
 

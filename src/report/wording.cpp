@@ -58,7 +58,8 @@ std::string with_unit(const Figure& figure, std::optional<double> number) {
 std::string_view gain_word(const Figure& figure) {
   if (figure.verdict != Verdict::ok || !figure.paired) return "";
   // Each of these says that the interval doesn't tell the whole story.
-  for (const Why doubt : {Why::more_slow_runs, Why::left_running, Why::too_few_layouts}) {
+  for (const Why doubt :
+       {Why::more_slow_runs, Why::left_running, Why::too_few_layouts, Why::no_time_for_layouts}) {
     if (figure.has(doubt)) return "";
   }
   if (figure.metric.better == Better::lower && figure.paired->high.value_or(0) < 0) {

@@ -7,6 +7,7 @@
 #include "judge/verdict.h"
 #include "model/number.h"
 #include "run/comparison.h"
+#include "stats/summary.h"
 
 namespace benchgate::run {
 namespace {
@@ -20,6 +21,8 @@ constexpr double share_as_linked = 1.0 / 6;
 /// Layouts are kept for the program's other benchmarks, so linking has an allowance of its own.
 constexpr double link_patience = 4;
 constexpr Milliseconds least_link_allowance{30'000};
+/// About the median distance between two layouts of a large program.
+constexpr double scatter_of_layouts = 0.05;
 
 bool takes_budget(const Figure& figure) {
   return !figure.baseline_samples.empty() && !figure.only_for_show() &&
@@ -47,6 +50,34 @@ std::set<std::string> figures_for_layouts(const std::vector<Figure>& figures, La
   return names;
 }
 
+/// Whether single runs differ by more than layouts do, as when they stall or their threads compete
+/// for the cores. A block's mean would then blur its telling pairs with its stray ones.
+bool has_stray_runs(const Figure& figure) {
+  if (figure.has(Why::mean_decides)) return true;
+  if (!figure.has(Why::several_cores)) return false;
+  std::vector<double> ratios;
+  for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
+    const double before = figure.baseline_samples[pair];
+    ratios.push_back(before > 0 ? figure.samples[pair] / before : 1);
+  }
+  return stats::mad(ratios) > scatter_of_layouts;
+}
+
+long samples_of_a_clear_failure(const judge::Terms& terms) {
+  return static_cast<long>(
+      judge::pairs_to_prove(judge::Side::beyond, {.false_red_rate = terms.budget.rate()}));
+}
+
+/// For a figure that so many layouts left undecided before linking had to stop. Twice those of a
+/// clear failure would have proved one, unless it lies in the stalls, which take longer to show.
+bool stands_as_linked(const Figure& as_linked, const Figure& across, long layouts,
+                      const judge::Terms& terms) {
+  const judge::Boundary boundary =
+      judge::boundary_of(as_linked, terms.acceptances.value_or(std::vector<judge::Acceptance>()));
+  return (layouts < 2 * samples_of_a_clear_failure(terms) || as_linked.has(Why::mean_decides)) &&
+         judge::bears_out(across, as_linked, boundary);
+}
+
 class Contest {
  public:
   Contest(const Source& reference, const Source& candidate, const MakeSamplers& make_samplers,
@@ -65,20 +96,25 @@ class Contest {
     };
     const auto hands_over = [&] {
       const bool is_late = sides_.executor.now() > start_ + share_as_linked * sampling_.max_time;
-      return may_link && (is_late || sampling_.layouts == LayoutUse::always) && !obstacle();
+      return may_link && (is_late || sampling_.layouts == LayoutUse::always) && !obstacle() &&
+             has_time_for_blocks(terms);
     };
     std::vector<Figure> figures =
         judge_pairs(make_samplers_(sides_, noting), terms, start_, sides_, hands_over);
     if (may_link) chosen_ = figures_for_layouts(figures, sampling_.layouts);
     if (chosen_.empty()) return figures;
-    if (are_not_worth_waiting_for(figures)) {
-      obstacle_ = {Why::too_few_layouts};
-    } else if (!obstacle()) {
-      judge_across_layouts(figures, terms);
+    // Whole blocks take four times the runs that the pairs as linked did.
+    const bool runs_are_slow =
+        (sides_.executor.now() - start_) * measure::layouts_in_block > allowance();
+    if (!obstacle()) {
+      const bool singly = runs_are_slow || !has_time_for_blocks(terms) ||
+                          std::ranges::any_of(figures, [&](const Figure& figure) {
+                            return is_chosen(figure) && has_stray_runs(figure);
+                          });
+      judge_across_layouts(figures, terms, singly ? 1 : measure::layouts_in_block);
     }
     for (Figure& figure : figures) {
-      if (obstacle_ && is_chosen(figure))
-        judge::go_without_layouts(figure, *obstacle_, sampling_.layouts);
+      if (obstacle_ && is_chosen(figure)) judge::go_without_layouts(figure, *obstacle_);
     }
     judge::follow_times(figures);
     return figures;
@@ -93,26 +129,21 @@ class Contest {
     return std::max(link_patience * sampling_.max_time, least_link_allowance);
   }
 
-  /// Blocks take four times the runs that the pairs as linked did.
-  [[nodiscard]] bool are_not_worth_waiting_for(const std::vector<Figure>& figures) const {
-    return (sides_.executor.now() - start_) * measure::layouts_in_block > allowance() &&
-           std::ranges::all_of(figures, [&](const Figure& figure) {
-             return !is_chosen(figure) || (figure.failed() && judge::exceeds_any_layout(figure));
-           });
+  [[nodiscard]] bool has_time_for_blocks(const judge::Terms& terms) const {
+    return layouts_->has_time_for(samples_of_a_clear_failure(terms) * measure::layouts_in_block);
   }
 
   /// Why there are no layouts, if there are none.
   const std::optional<Reason>& obstacle() {
     if (layouts_) return obstacle_;
     layouts_ = make_layouts_();
-    const auto blocks = static_cast<long>(judge::pairs_to_prove(judge::Side::beyond, {}));
-    obstacle_ = layouts_->prepare(sources_, blocks * measure::layouts_in_block, allowance());
+    obstacle_ = layouts_->prepare(sources_, allowance());
     return obstacle_;
   }
 
   /// The pairs as linked only chose these figures, and their test starts afresh. So each can spend
   /// the share of the budget that it had there.
-  void judge_across_layouts(std::vector<Figure>& figures, judge::Terms terms) {
+  void judge_across_layouts(std::vector<Figure>& figures, judge::Terms terms, long block_size) {
     terms.budget = terms.budget.share(
         std::ranges::count_if(
             figures,
@@ -124,10 +155,14 @@ class Contest {
     const Source reference = place(reference_side, sides_.reference);
     const Source candidate = place(candidate_side, sides_.candidate);
     const measure::Sides sides = {reference, candidate, sides_.executor, faults_};
+    terms.statistic = [&](const Figure& figure) {
+      const auto as_linked = std::ranges::find(figures, figure.name(), &Figure::name);
+      const bool stalls = as_linked != figures.end() && as_linked->has(Why::mean_decides);
+      return stalls ? Statistic::mean : candidate.column_of(figure).statistic;
+    };
     measure::LayoutBlocks blocks(
-        *layouts_, [&](const Figure& figure) { return is_chosen(figure); },
-        [&](const Figure& figure) { return candidate.statistic_of(figure) == Statistic::mean; },
-        sides);
+        *layouts_, block_size, [&](const Figure& figure) { return is_chosen(figure); },
+        [&](const Figure& figure) { return terms.statistic(figure) == Statistic::mean; }, sides);
     std::vector<measure::PairSampler> methods = make_samplers_(sides, place);
     for (measure::PairSampler& method : methods) method = blocks.of(std::move(method));
     std::vector<Figure> across;
@@ -143,10 +178,15 @@ class Contest {
         figure.set_error("it has no value once its program is linked again; set LAYOUTS off");
       }
       if (decided == across.end()) continue;
-      if (decided->has(Why::too_few_layouts) && figure.failed() &&
-          judge::exceeds_any_layout(figure) && judge::exceeds_any_layout(*decided)) {
-        judge::go_without_layouts(figure, {Why::too_few_layouts}, sampling_.layouts);
-        continue;
+      const auto too_few = std::ranges::find(decided->reasons, Why::too_few_layouts, &Reason::why);
+      if (too_few != decided->reasons.end()) {
+        if (decided->verdict != Verdict::unjudged) {
+          decided->reasons.erase(too_few);
+        } else if (stands_as_linked(figure, *decided, blocks.layouts_in(decided->samples.size()),
+                                    terms)) {
+          judge::go_without_layouts(figure, *too_few);
+          continue;
+        }
       }
       if (decided->paired && figure.paired) describe_layouts(*decided, figure, blocks);
       figure = std::move(*decided);
@@ -156,15 +196,16 @@ class Contest {
   static void describe_layouts(Figure& figure, const Figure& as_linked,
                                const measure::LayoutBlocks& blocks) {
     PairedChange& change = *figure.paired;
-    change.layouts = change.pairs * static_cast<int>(measure::layouts_in_block);
+    change.layouts = blocks.layouts_in(figure.samples.size());
     change.pairs = blocks.pairs_in(figure.samples.size());
     change.as_linked = as_linked.paired->estimate;
     std::vector<Reason> first = {{Why::across_layouts,
                                   {format_change(change.as_linked), format_change(change.estimate),
                                    std::to_string(change.layouts)}}};
-    std::ranges::copy_if(as_linked.reasons, std::back_inserter(first), [](const Reason& reason) {
-      return reason.why == Why::more_slow_runs || reason.why == Why::fewer_slow_runs;
-    });
+    for (const Why why : {Why::more_slow_runs, Why::fewer_slow_runs, Why::mean_decides}) {
+      const auto stalls = std::ranges::find(as_linked.reasons, why, &Reason::why);
+      if (stalls != as_linked.reasons.end() && !figure.has(why)) first.push_back(*stalls);
+    }
     figure.reasons.insert(figure.reasons.begin(), first.begin(), first.end());
   }
 

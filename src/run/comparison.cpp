@@ -96,9 +96,11 @@ std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods
                                 const std::function<bool()>& hands_over) {
   const Sampling& sampling = sides.candidate.sampling;
   terms.budget = terms.budget.split(methods.size());
-  terms.takes_mean = [&](const Figure& figure) {
-    return sides.candidate.statistic_of(figure) == Statistic::mean;
-  };
+  if (!terms.statistic) {
+    terms.statistic = [&](const Figure& figure) {
+      return sides.candidate.column_of(figure).statistic;
+    };
+  }
   std::vector<Figure> figures;
   const measure::PairSampler* method = methods.data();
   for (;; ++method) {
@@ -111,6 +113,7 @@ std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods
         .untested_pairs = method->steady ? trials : std::min(trials, method->usual_trials),
         .steady = method->steady,
         .block_size = method->block_size,
+        .time_linking = method->time_linking,
         .hands_over = hands_over};
     figures = judge::decide([&] { return sides.faults.retrying(method->sample); },
                             judge::PairedRule(terms, schedule));

@@ -167,7 +167,7 @@ GuardResult check_speed_up(const Context& context, const GuardSpec& guard, const
                                     .strict = true};
   const Source timing = {
       .sampling = {.max_time = guard.max_time.value_or(fast.source->sampling.max_time)},
-      .defaults = {.statistic = fast.source->column_of(model).statistic}};
+      .defaults = {.statistic = fast.source->statistic_of(model)}};
   measure::ReferenceFaults faults;
   const Figure outcome = judge_pairs({pairs}, {.boundary = boundary}, start,
                                      {timing, timing, context.executor, faults})[0];

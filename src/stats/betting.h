@@ -2,9 +2,9 @@
 //
 // Each sample scores between -1 and 1, by how far it lies on the tested side. When the truth is
 // right at the limit and the noise is alike on both sides of it, a bet on that score is fair, so by
-// Ville's inequality the winnings ever reach 1/α with probability at most α. The noise may have any
-// shape, and may drift. See Waudby-Smith and Ramdas, "Estimating means of bounded random variables
-// by betting" (arXiv:2010.09686).
+// Ville's inequality the winnings ever reach 1/α with probability at most α. The noise may drift,
+// but a skewed lead breaks the bound. See Waudby-Smith and Ramdas, "Estimating means of bounded
+// random variables by betting" (arXiv:2010.09686).
 #pragma once
 
 #include <cstddef>

@@ -82,14 +82,15 @@ def what_cannot_build_stays_new_beside_the_others():
         adopt(case, "".join(f"add_benchmark({name} SOURCES {name}.c LINK_LIBRARIES lib COUNT .)\n"
                             for name in ("header", "symbol", "fixed", "works")) +
               "add_benchmark(alone SOURCES alone.c COUNT .)", generator)
-        case.ctest(BENCHGATE_AGAINST="HEAD~1").fails()
+        ran = case.ctest(BENCHGATE_AGAINST="HEAD~1").fails()
         assert sides(case) == {"header": ("new", None, 6), "symbol": ("new", None, 5),
                                "fixed": ("new", None, 2), "alone": ("new", None, 4),
                                "works": ("changed", 1, 2)}, sides(case)
         for row, cause in {"header": f"{case.source}/header.c:3:10: fatal error: newer.h",
                            "symbol": "undefined reference to `later'", "fixed": "by a fixed path",
                            "alone": "none of the reference's code"}.items():
-            assert cause in reasons(case, f"{row}/count")["cannot_run_there"][0], case.figures()
+            assert "cannot_run_there" in reasons(case, f"{row}/count"), case.figures()
+            ran.says(cause)
         case.ctest("-E", "works", BENCHGATE_AGAINST="HEAD~1").passes()
         assert case.results()["outcome"] == "inconclusive"
 

@@ -85,16 +85,26 @@ def layouts_are_linked_once_and_outside_the_users_files():
     assert not (case.build / "benchgate/layouts/in-use").exists()
 
 
-def slow_links_leave_a_red_undecided():
-    case = with_linker('case "$*" in *in-use*) echo >>"${0%/*}/links"; sleep 2;; esac',
-                       PROGRAM + DIRECT + DIRECT.replace("place", "again"))
-    against_parent(case, BENCHGATE_MAX_TIME="1s")[0].fails().says("3 times as slow")
-    assert (case.scratch / "links").read_text().count("\n") == 2
+def twice_as_slow(seconds_a_link):
+    case = with_linker(f'case "$*" in *in-use*) sleep {seconds_a_link};; esac', PROGRAM + DIRECT)
+    for time in (10, 20):
+        case.write("hot.c", f"int hot(void) {{ return {time}; }}\n")
+        case.commit("A time")
+    case.make().passes()
+    return case
 
-    case.edit("hot.c", "? 50", "? 20")
+
+def slow_links_give_single_layouts():
+    case = twice_as_slow(seconds_a_link=1)
     ran, figure = against_parent(case, BENCHGATE_MAX_TIME="1s")
-    ran.passes().says("too few layouts to decide", "linking may take 30 s", "LAYOUTS off")
-    assert (figure["verdict"], case.results()["outcome"]) == ("unjudged", "inconclusive")
+    ran.fails().says("+100.0% as linked, +100.0% across 8 layouts")
+    assert figure["verdict"] == "regressed", figure
+
+
+def the_verdict_as_linked_stands_when_no_layout_fits():
+    case = twice_as_slow(seconds_a_link=15)
+    against_parent(case, BENCHGATE_MAX_TIME="1s")[0].fails().says(
+        "REGRESSED place", "judged as linked, because too few layouts fit", "may take 30 s")
 
 
 def what_cannot_be_linked_again_is_judged_as_it_is():
@@ -126,5 +136,6 @@ add_custom_command(TARGET tool POST_BUILD
 
 run_checks(the_three_settings, an_alignment_is_a_real_change,
            start_up_code_and_other_objects_move_too,
-           layouts_are_linked_once_and_outside_the_users_files, slow_links_leave_a_red_undecided,
+           layouts_are_linked_once_and_outside_the_users_files, slow_links_give_single_layouts,
+           the_verdict_as_linked_stands_when_no_layout_fits,
            what_cannot_be_linked_again_is_judged_as_it_is)

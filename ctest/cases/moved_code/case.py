@@ -5,9 +5,9 @@ from two_commits import run_checks, sees_growth, sides
 
 
 def stays_new(case, cause):
-    case.ctest(BENCHGATE_AGAINST="HEAD~1").passes()
+    case.ctest(BENCHGATE_AGAINST="HEAD~1").passes().says(cause)
     assert sides(case) == {"lines": ("new", None, 2)}, sides(case)
-    assert cause in reasons(case, "lines/count")["cannot_run_there"][0], case.figures()
+    assert "cannot_run_there" in reasons(case, "lines/count"), case.figures()
 
 
 def renamed_library_keeps_its_flags():

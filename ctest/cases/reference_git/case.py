@@ -61,8 +61,8 @@ def a_refusal_is_explained():
     case.commit("Start")
     foreign = {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1", "GIT_CONFIG_GLOBAL": "/dev/null",
                "GIT_CONFIG_NOSYSTEM": "1"}
-    case.ctest(BENCHGATE_MODE="run", **foreign).passes()
-    assert "safe.directory" in "".join(case.results()["notes"])
+    case.ctest(BENCHGATE_MODE="run", **foreign).passes().says("safe.directory")
+    assert case.results()["notes"]
     case.ctest(BENCHGATE_AGAINST="HEAD", **foreign).fails().says("safe.directory")
 
 

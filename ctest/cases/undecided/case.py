@@ -1,4 +1,4 @@
-"""A figure that the pairs leave undecided, and that looks too slow, makes the run inconclusive."""
+"""What becomes of a figure whose typical pair proves no slowdown."""
 
 from harness import Case
 
@@ -6,7 +6,8 @@ case = Case()
 case.write("queue.txt", "100\n100\n")
 case.ready().commit("Start")
 
-case.write("queue.txt", "120\n100\n120\n")
+# It looks too slow, which makes the run inconclusive.
+case.write("queue.txt", "120\n90\n120\n")
 for selection in ("wavering", "."):
     case.ctest("-R", selection, BENCHGATE_AGAINST="HEAD").passes()
     figure = case.figures()["wavering/time_ms"]
@@ -19,3 +20,9 @@ case.ctest(BENCHGATE_AGAINST="HEAD", BENCHGATE_STRICT="1").fails()
 case.write("queue.txt", "100\n120\n100\n")
 case.ctest(BENCHGATE_AGAINST="HEAD").passes()
 assert case.verdicts()["wavering/time_ms"] == "unjudged" and case.results()["outcome"] == "passed"
+
+case.write("queue.txt", "112\n109\n112\n107\n112\n")
+case.ctest(BENCHGATE_AGAINST="HEAD").fails().says("proved to be over half the limit")
+
+case.write("queue.txt", "100\n100\n500\n100\n")
+case.ctest(BENCHGATE_AGAINST="HEAD").fails().says("REGRESSED wavering", "the mean decides")

@@ -62,12 +62,12 @@ add_benchmark(same COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt ENVIRONMENT A=1 B=2
     case.edit("CMakeLists.txt", "A=1 B=2", "B=2 A=1")
     case.commit("New")
     case.ready().ctest(BENCHGATE_AGAINST="HEAD~1").fails().says(
-        "the command is `echo old` in the reference, and `echo new` here")
+        "the command is `echo old` in the reference, and `echo new` here",
+        "the environment is `SIZE=old` in the reference, and `SIZE=new` here")
     assert {row: found[0] for row, found in sides(case).items()} == {
         "words": "unjudged", "input": "unjudged", "environment": "unjudged", "red": "changed",
         "same": "ok"}, sides(case)
-    assert reasons(case, "environment/count")["other_work"] == ["environment", "SIZE=old",
-                                                                "SIZE=new"]
+    assert reasons(case, "environment/count")["other_work"][0] == "environment"
     assert "other_work" in reasons(case, "red/count") and not reasons(case, "same/count")
 
 

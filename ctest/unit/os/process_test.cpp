@@ -92,6 +92,17 @@ TEST(Process, TwoOnOneCoreSeeTheSameOneAndWeGetOursBack) {
   EXPECT_EQ(output_of(cores), before);
 }
 
+TEST(Process, TimeSpentRunnableOnASharedCoreIsNoWaiting) {
+  const Job loop = {shell("i=0; while [ $i -lt 100000 ]; do i=$((i+1)); done"),
+                    {.watch_activity = true}};
+  for (const Outcome& run : run_together({loop, loop}, Sharing::one_core)) {
+    EXPECT_GT(run.wall, run.cpu);
+    EXPECT_LT(run.activity.waiting, run.cpu / 4);
+  }
+  const Job nap = {shell("sleep 0.5"), {.watch_activity = true}};
+  EXPECT_GT(run_together({nap, loop}, Sharing::one_core)[0].activity.waiting.count(), 50);
+}
+
 TEST(Process, TwoInTurnsBothRunToTheirEnds) {
   const auto outcomes = run_together(
       {Job{shell("sleep 0.05; exit 3")}, Job{shell("sleep 600", 300)}}, Sharing::turns);

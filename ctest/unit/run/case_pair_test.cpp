@@ -14,6 +14,8 @@ struct GoogleCase {
   /// What each iteration of the new version adds to 10 ms of work.
   double more_work = 0;
   double sleep = 0;
+  /// How long each iteration is runnable while other programs have the cores.
+  double delay = 0;
 };
 
 Figure compared_case(const GoogleCase& program) {
@@ -28,10 +30,11 @@ Figure compared_case(const GoogleCase& program) {
     const double sleep = is_new ? program.sleep : 0;
     // Its start-up is so long that watching the whole program shows no sleep.
     os::Outcome outcome = busy_for(1000);
-    if (sleep > 0) outcome.waits = 50;
+    outcome.waits = 50;
+    outcome.activity.waiting = Milliseconds(sleep);
     outcome.stderr_tail = fmt::format(
         R"({{"benchmarks": [{{"name": "{}", "real_time": {}, "cpu_time": {}, "time_unit": "ms"{}}}]}})",
-        program.name, sleep + cpu + (together ? 10 : 0), cpu, program.counters);
+        program.name, sleep + cpu + program.delay + (together ? 10 : 0), cpu, program.counters);
     return outcome;
   });
   const auto source = [](const std::string& word) {
@@ -54,6 +57,10 @@ TEST(GoogleBenchmarkCase, IsAlternatedOnceItSleeps) {
   const Figure figure = compared_case({.sleep = 5});
   EXPECT_EQ(figure.verdict, Verdict::regressed);
   EXPECT_TRUE(figure.has(Why::program_waits));
+}
+
+TEST(GoogleBenchmarkCase, SharesACoreThoughABusyMachineDelaysIt) {
+  EXPECT_EQ(compared_case({.delay = 8}).paired.value().method, "shared-core");
 }
 
 TEST(GoogleBenchmarkCase, IsAlternatedWhenItHasAClockOfItsOwn) {

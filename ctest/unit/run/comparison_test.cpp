@@ -38,14 +38,27 @@ TEST(Pairs, AreNeverTooFewToDecide) {
                  "shared-core");
 }
 
+/// Against 50 ms, with these times in turn.
+Figure wavering(std::vector<double> times) {
+  return compared(versions(steady(50), [times = std::move(times), run = 0U](bool) mutable {
+    return busy_for(times[run++ % times.size()]);
+  }));
+}
+
 TEST(Pairs, LeaveACaseOnTheLimitUnjudgedWithItsInterval) {
-  const Side wavering = [noise = std::mt19937(1)](bool) mutable {
-    return busy_for(std::uniform_real_distribution(54.5, 55.5)(noise));
-  };
-  const Figure figure = compared(versions(steady(50), wavering));
+  const Figure figure = wavering({54.5, 55.5, 54.99});
   EXPECT_EQ(figure.verdict, Verdict::unjudged);
   EXPECT_LT(figure.paired->low.value(), 0.1);
   EXPECT_GT(figure.paired->high.value(), 0.1);
+}
+
+TEST(Pairs, TurnRedWhenTimeRunsOutOverHalfTheLimitAndEstimatedBeyondIt) {
+  const Figure figure = wavering({54.5, 55.5, 55.01});
+  EXPECT_EQ(figure.verdict, Verdict::regressed);
+  EXPECT_GT(figure.paired->low.value(), 0.05);
+  EXPECT_LT(figure.paired->low.value(), 0.1);
+  EXPECT_THAT(report::explanation(figure), testing::HasSubstr("over half the limit"));
+  EXPECT_EQ(wavering({20, 90, 55.01}).verdict, Verdict::unjudged);
 }
 
 TEST(AutoPairing, SeesANewSleep) {
@@ -256,7 +269,7 @@ TEST(Pairs, GoOnPastMaxTimeWhileMostAreTooSlow) {
   EXPECT_GT(figure.paired->pairs, 8);
 
   const Side two_in_three = [run = 0](bool) mutable {
-    return busy_for(++run % 3 == 0 ? 5'000 : 5'600);
+    return busy_for(++run % 3 == 0 ? 4'700 : 5'600);
   };
   FakeExecutor executor = versions(steady(5'000), two_in_three);
   Source candidate = timed({"new"});

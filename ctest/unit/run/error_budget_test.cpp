@@ -1,4 +1,4 @@
-// A whole suite whose every figure lies right at its limit, through the real specs, loop and judge.
+// What a whole suite risks of a false red, through the real specs, loop and judge.
 #include <gtest/gtest.h>
 
 #include "run/benchmark_figures.h"
@@ -103,8 +103,8 @@ TEST(ErrorBudget, OfASuiteIsSpentOnceWhateverGivesItsFigures) {
   EXPECT_GE(least_spent, judge::error_rate / 2);
 }
 
-TEST(ErrorBudget, KeepsAWholeSuiteAtItsLimitRedAtMostOnceInAHundred) {
-  SimulatedSuite suite(/*change=*/0.1, /*noise=*/0.05, [](const Words& words, const auto& draw) {
+TEST(ErrorBudget, KeepsAWholeSuiteAtHalfItsLimitRedAtMostOnceInAHundred) {
+  SimulatedSuite suite(/*change=*/0.05, /*noise=*/0.1, [](const Words& words, const auto& draw) {
     return words[0].ends_with("table") ? fmt::format("x {}\ny {}\n", draw(), draw()) : "";
   });
   suite.declare("plain", {{"COMMAND", "p"}});

@@ -16,7 +16,8 @@ using TimeIn = std::function<double(long layout, bool is_new)>;
 struct Linker {
   std::optional<Reason> obstacle;
   long most_layouts = 1000;
-  long selected = as_linked;
+  measure::BothSides<long> selected = {as_linked, as_linked};
+  long links = 0;
   int preparations = 0;
 };
 
@@ -25,31 +26,47 @@ class FakeLayouts : public measure::Layouts {
   explicit FakeLayouts(Linker& linker) : linker_(linker) {}
 
   std::optional<Reason> prepare(const measure::BothSides<std::vector<Source>>& /*sources*/,
-                                long /*fewest*/, Milliseconds /*allowance*/) override {
+                                Milliseconds /*allowance*/) override {
     ++linker_.preparations;
-    linker_.selected = 0;
+    linker_.selected = {0, 0};
     return linker_.obstacle;
+  }
+  [[nodiscard]] bool has_time_for(long layouts) const override {
+    return layouts <= linker_.most_layouts;
   }
   [[nodiscard]] Source laid_out(measure::Version /*side*/, const Source& source) const override {
     Source changed = source;
     changed.command.words.emplace_back("laid out");
     return changed;
   }
-  void select(long layout) override {
-    if (layout >= linker_.most_layouts) throw judge::OutOfTrials{{Why::too_few_layouts}};
-    linker_.selected = layout;
+  void select(const measure::BothSides<long>& layouts) override {
+    if (layouts != linker_.selected && ++linker_.links > linker_.most_layouts) {
+      throw judge::OutOfTrials{{Why::too_few_layouts}};
+    }
+    linker_.selected = layouts;
   }
 
  private:
   Linker& linker_;
 };
 
-Figure judged(const TimeIn& time_in, Linker& linker, LayoutUse use = LayoutUse::confirm) {
+struct Program {
+  bool has_threads = false;
+  Column column;
+};
+
+Figure judged(const TimeIn& time_in, Linker& linker, LayoutUse use = LayoutUse::confirm,
+              const Program& program = {}) {
   FakeExecutor executor([&](const auto& words, bool) {
-    return busy_for(time_in(words.size() > 1 ? linker.selected : as_linked, words[0] == "new"));
+    const bool is_new = words[0] == "new";
+    os::Outcome outcome =
+        busy_for(time_in(words.size() > 1 ? linker.selected[is_new ? 1 : 0] : as_linked, is_new));
+    outcome.activity.parallel = program.has_threads ? 90 : 0;
+    return outcome;
   });
   Source candidate = timed({"new"});
   candidate.sampling.layouts = use;
+  candidate.defaults = program.column;
   return compare_sources(timed({"old"}), candidate, {}, executor,
                          [&] { return std::make_unique<FakeLayouts>(linker); })[0];
 }
@@ -105,14 +122,17 @@ TEST(Layouts, DecideWhatLiesOnTheLimitAsLinked) {
     return is_new && layout == as_linked ? std::normal_distribution(55.0, 0.1)(noise) : 50;
   };
   EXPECT_EQ(judged(wavering).verdict, Verdict::ok);
-  EXPECT_EQ(judged(wavering, LayoutUse::off).verdict, Verdict::unjudged);
+  const Figure as_it_is = judged(wavering, LayoutUse::off);
+  EXPECT_TRUE(as_it_is.has(Why::out_of_time) || as_it_is.has(Why::over_half_the_limit));
 }
 
 TEST(Layouts, TakeNoStallForASlowLayout) {
   const TimeIn stalling = [run = 0](long, bool is_new) mutable {
     return is_new && ++run % 4 == 0 ? 250 : 50;
   };
-  const Figure figure = judged(stalling, LayoutUse::always);
+  Linker linker;
+  const Figure figure =
+      judged(stalling, linker, LayoutUse::always, {.column = {.statistic = Statistic::median}});
   EXPECT_EQ(figure.verdict, Verdict::ok);
   EXPECT_TRUE(figure.has(Why::more_slow_runs) && figure.paired->layouts > 0);
 }
@@ -124,37 +144,84 @@ TEST(Layouts, LeaveARedThatCannotBeLinkedAgainAndSaySo) {
   EXPECT_THAT(report::explanation(figure), testing::StartsWith("judged as linked"));
 }
 
-TEST(Layouts, DecideNothingWhenThereAreTooFew) {
-  for (Linker linker : {Linker{.obstacle = Reason{Why::too_few_layouts}}, Linker{.most_layouts = 2},
-                        Linker{.most_layouts = 10}}) {
-    const Figure figure = judged(slow_position(0, 1.5), linker);
-    EXPECT_EQ(figure.verdict, Verdict::unjudged);
-    EXPECT_THAT(report::explanation(figure), testing::HasSubstr("too few layouts to decide"));
-    EXPECT_FALSE(figure.has(Why::how_to_accept) || figure.has(Why::out_of_time));
+TEST(Layouts, ConfirmTheMeanOfAProgramThatNowStalls) {
+  const Figure figure =
+      judged([run = 0](long, bool is_new) mutable { return is_new && ++run % 4 == 0 ? 250 : 50; });
+  EXPECT_EQ(figure.verdict, Verdict::regressed);
+  EXPECT_TRUE(figure.has(Why::mean_decides) && figure.paired->layouts > 0);
+}
+
+TEST(Layouts, AreTakenSinglyWhereBlocksDoNotFit) {
+  Linker slow_links = {.most_layouts = 22};
+  Linker quick_links;
+  for (const Figure& figure :
+       {judged(slow_position(0, 2), slow_links),
+        judged([](long, bool is_new) { return is_new ? 4000 : 2000; }, quick_links)}) {
+    EXPECT_EQ(figure.verdict, Verdict::regressed);
+    EXPECT_EQ(figure.paired->layouts, 8);
   }
 }
 
-TEST(Layouts, AreNotNeededForASlowdownThatNoneCouldExplain) {
-  for (Linker linker :
-       {Linker{.obstacle = Reason{Why::too_few_layouts}}, Linker{.most_layouts = 10}}) {
-    const Figure figure = judged(slow_position(0, 4), linker);
-    EXPECT_TRUE(figure.failed() && figure.has(Why::exceeds_any_layout));
+TEST(Layouts, LeaveTheVerdictAsLinkedWhenTooFewFitAndSaySo) {
+  for (Linker linker : {Linker{.obstacle = Reason{Why::too_few_layouts}}, Linker{.most_layouts = 0},
+                        Linker{.most_layouts = 3}}) {
+    const Figure figure = judged([](long, bool is_new) { return is_new ? 100 : 50; }, linker);
+    EXPECT_EQ(figure.verdict, Verdict::regressed);
+    EXPECT_THAT(report::explanation(figure),
+                testing::StartsWith("judged as linked, because too few layouts fit"));
   }
-  Linker unused;
-  EXPECT_TRUE(judged([](long, bool is_new) { return is_new ? 8000 : 1000; }, unused).failed());
-  EXPECT_EQ(unused.preparations, 0);
+}
+
+TEST(Layouts, WithholdARedThatTheFewWhichFitContradict) {
+  Linker linker = {.most_layouts = 3};
+  const Figure figure = judged(
+      [](long layout, bool is_new) { return is_new && layout == as_linked ? 100 : 50; }, linker);
+  EXPECT_EQ(figure.verdict, Verdict::unjudged);
+  EXPECT_THAT(report::explanation(figure), testing::HasSubstr("too few layouts to decide"));
+  EXPECT_FALSE(figure.has(Why::how_to_accept) || figure.has(Why::out_of_time));
+}
+
+TEST(Layouts, TakenSinglyBlameNoMoveThatLosesAtMostPositions) {
+  constexpr unsigned verdicts = 200;
+  unsigned red = 0;
+  for (unsigned seed = 0; seed < verdicts; ++seed) {
+    const TimeIn sawtooth = [seed](long layout, bool is_new) {
+      std::seed_seq seeds = {seed, static_cast<unsigned>(layout / measure::layouts_in_block)};
+      const auto start = static_cast<long>(std::minstd_rand(seeds)() / 16 % 4);
+      const long position = (layout == as_linked ? 0 : start + layout) + (is_new ? 1 : 0);
+      return 50 * std::pow(1.25, position % 4);
+    };
+    Linker linker = {.most_layouts = 31};
+    red += judged(sawtooth, linker).failed() ? 1 : 0;
+  }
+  EXPECT_LE(red, verdicts / 100);
+}
+
+TEST(Layouts, CatchTenPercentOnThreadsThatCompeteForTheCores) {
+  int red = 0;
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    // Its two threads share one core for none of the run, for all of it, or for a part.
+    const TimeIn competing = [random = std::mt19937(seed)](long, bool is_new) mutable {
+      const double shared = std::uniform_real_distribution(-0.6, 1.2)(random);
+      return (is_new ? 33 : 30) * (1 + std::clamp(shared, 0.0, 1.0) / 1.5);
+    };
+    Linker linker;
+    const Program program = {.has_threads = true, .column = {.tolerances = {{0.025}}}};
+    red += judged(competing, linker, LayoutUse::confirm, program).failed() ? 1 : 0;
+  }
+  EXPECT_GE(red, 27);
 }
 
 TEST(Layouts, KeepTheErrorRateWhenEachHasItsOwnLuck) {
   constexpr unsigned verdicts = 600;
   unsigned red = 0;
   for (unsigned seed = 0; seed < verdicts; ++seed) {
-    const TimeIn at_the_limit = [seed](long layout, bool is_new) {
+    const TimeIn at_half_the_limit = [seed](long layout, bool is_new) {
       std::seed_seq seeds = {seed, static_cast<unsigned>(layout), is_new ? 1U : 0U};
       std::minstd_rand luck(seeds);
-      return (is_new ? 550 : 500) * std::uniform_real_distribution(0.9, 1.1)(luck);
+      return (is_new ? 525 : 500) * std::uniform_real_distribution(0.8, 1.2)(luck);
     };
-    red += judged(at_the_limit).failed() ? 1 : 0;
+    red += judged(at_half_the_limit).failed() ? 1 : 0;
   }
   EXPECT_LE(red, verdicts / 100);
 }
