@@ -133,6 +133,13 @@ class Case:
         assert old in text, f"{name} has no {old!r}:\n{text}"
         self.write(name, text.replace(old, new))
 
+    def slot(self, side: str = "a") -> Path:
+        """That of the reference, or with "b" of the candidate."""
+        return self.build / "benchgate" / "sides" / side
+
+    def built_in_slot(self, name: str, side: str = "a") -> Path:
+        return self.slot(side) / self.build.name / name
+
     def report(self, name: str) -> str:
         return (self.build / "bench-results" / name).read_text(encoding="utf-8")
 

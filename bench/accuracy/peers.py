@@ -15,7 +15,7 @@ COMPARE_PY = Path("/usr/share/benchmark/compare.py")
 
 def times_of(project: Project, program: Program, of_reference: bool) -> list[float]:
     """A block of runs under hyperfine, or of a Google Benchmark program's own repetitions."""
-    command = project.command(program, of_reference)
+    command = project.command(program, "a" if of_reference else "b")
     if program.times_itself:
         report = json.loads(run(*command, f"--benchmark_repetitions={RUNS}",
                                 "--benchmark_min_time=0.015", "--benchmark_format=json"))

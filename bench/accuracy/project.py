@@ -76,8 +76,9 @@ class Project:
         run("cmake", "--build", self.build)
         return self.git("rev-parse", "HEAD")
 
-    def command(self, program: Program, of_reference: bool = False) -> list[str]:
-        home = self.build / "benchgate" / "reference" if of_reference else self.build.parent
+    def command(self, program: Program, slot: str = "") -> list[str]:
+        """In the slot "a" or "b", or else in the project's own build."""
+        home = self.build / "benchgate" / "sides" / slot if slot else self.build.parent
         if program.kind == "script":
             return [*program.arguments.split()[1:], str(home / "source" / program.file)]
         return [str(home / "build" / program.name)]

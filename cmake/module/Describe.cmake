@@ -1,4 +1,4 @@
-# The runner has CMake read this while it configures a copy of today's project. It writes down how
+# The runner has CMake read this while it configures the candidate's slot. It writes down how
 # each target is declared, so that Graft.cmake can declare it again in another commit.
 
 include_guard(GLOBAL)
@@ -115,7 +115,7 @@ endfunction()
 
 # The top directory comes first, and then each target with the others that it names.
 function(_benchgate_write_description)
-  set(file "${CMAKE_BINARY_DIR}/described")
+  set(file "${CMAKE_BINARY_DIR}/benchgate/described")
   set(text "")
   _benchgate_record(version 1)
   _benchgate_describe_directory("${CMAKE_SOURCE_DIR}")

@@ -73,6 +73,20 @@ function(_benchgate_note_user_options)
   endforeach()
 endfunction()
 
+# Adds to `text` the source directories below `folder` that lie outside the project's own.
+function(_benchgate_note_outside_folders folder)
+  get_property(below DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
+  foreach(each IN LISTS below)
+    cmake_path(IS_PREFIX CMAKE_SOURCE_DIR "${each}" NORMALIZE is_inside)
+    if(is_inside)
+      _benchgate_note_outside_folders("${each}")
+    else()
+      string(APPEND text "folder=${each}${end}")
+    endif()
+  endforeach()
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
 # Writes the spec of the whole project, and the list of each suite's benchmarks.
 function(_benchgate_write_project)
   get_property(specs GLOBAL PROPERTY _benchgate_specs)
@@ -80,6 +94,7 @@ function(_benchgate_write_project)
   set(text "version=1${end}kind=project${end}source_dir=${CMAKE_SOURCE_DIR}${end}\
 binary_dir=${CMAKE_BINARY_DIR}${end}config=$<CONFIG>${end}cmake=${CMAKE_COMMAND}${end}\
 ctest=${CMAKE_CTEST_COMMAND}${end}module=${CMAKE_CURRENT_FUNCTION_LIST_DIR}${end}")
+  _benchgate_note_outside_folders("${CMAKE_SOURCE_DIR}")
   foreach(suite IN LISTS suites)
     get_property(guards GLOBAL PROPERTY _benchgate_guards_${suite})
     get_property(weights GLOBAL PROPERTY _benchgate_weights_${suite})
@@ -152,7 +167,7 @@ function(_benchgate_list_targets)
   file(GENERATE OUTPUT "${specs}/targets" CONTENT "${text}")
 endfunction()
 
-# Makes benchgate-programs, which is all that a reference builds, and the three bench targets.
+# Makes benchgate-programs, which is all that a slot builds, and the three bench targets.
 function(_benchgate_add_targets)
   get_property(needed GLOBAL PROPERTY _benchgate_needed)
   get_property(mentions GLOBAL PROPERTY _benchgate_mentions)

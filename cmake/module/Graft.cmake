@@ -1,54 +1,9 @@
 # The runner has CMake read this while it configures another commit. Once that commit has declared
-# its own targets, a script of the runner's calls these functions to add today's beside them.
+# its own targets, a script of the runner's calls these functions to add the candidate's beside them.
 
 include_guard(GLOBAL)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...4.1)
-
-# Lists `target`, if there is one, as what stands for today's target `name`.
-function(_benchgate_offer name target)
-  if(NOT TARGET ${target})
-    return()
-  endif()
-  string(ASCII 30 10 end)
-  get_target_property(real ${target} NAME)
-  get_target_property(type ${target} TYPE)
-  get_property(grafted TARGET ${real} PROPERTY _benchgate_grafted)
-  set(file "")
-  if(type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE)_LIBRARY)$")
-    set(file "$<TARGET_FILE:${real}>")
-  endif()
-  set_property(GLOBAL APPEND_STRING PROPERTY _benchgate_offered "target=${name}${end}\
-built_as=${real}${end}type=${type}${end}file=${file}${end}grafted=${grafted}${end}")
-endfunction()
-
-# Lists those of ARGN that are compiled libraries of the commit's own.
-function(_benchgate_offer_libraries)
-  foreach(name IN LISTS ARGN)
-    if(TARGET ${name})
-      get_target_property(imported ${name} IMPORTED)
-      get_property(former TARGET ${name} PROPERTY _benchgate_former)
-      if(former)
-        _benchgate_offer(${name} ${former})
-      elseif(NOT imported)
-        _benchgate_offer(${name} ${name})
-      endif()
-    endif()
-  endforeach()
-endfunction()
-
-# Writes the list of what was offered.
-function(_benchgate_write_offer)
-  string(ASCII 30 10 end)
-  get_property(text GLOBAL PROPERTY _benchgate_offered)
-  foreach(language IN ITEMS C CXX)
-    if(CMAKE_${language}_COMPILER_LOADED)
-      string(APPEND text "target=language ${language}${end}type=enabled${end}")
-    endif()
-  endforeach()
-  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/benchgate/today/offer-$<LOWER_CASE:$<CONFIG>>"
-       CONTENT "version=1${end}${text}")
-endfunction()
 
 # Adds to `libraries` the commit's own libraries of this type, in `folder` and below.
 function(_benchgate_list_libraries folder type)
@@ -78,13 +33,13 @@ function(_benchgate_find_renamed name type sources)
   foreach(library IN LISTS libraries)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(its_sources ${library} SOURCES)
+    list(FILTER its_sources EXCLUDE REGEX "[.](h|hh|hpp|hxx)$")
     foreach(source IN LISTS its_sources)
       get_filename_component(source "${source}" REALPATH BASE_DIR "${folder}")
       if(source IN_LIST sources)
         list(REMOVE_ITEM sources "${source}")
         if(NOT TARGET ${name})
           add_library(${name} INTERFACE)
-          set_property(TARGET ${name} PROPERTY _benchgate_former ${library})
         endif()
         target_link_libraries(${name} INTERFACE ${library})
       endif()
@@ -93,8 +48,8 @@ function(_benchgate_find_renamed name type sources)
 endfunction()
 
 # Declares a target that is compiled from the `sources`, and built only when it is asked for. It
-# finds the headers of the commit's `tree` in the `view`.
-function(_benchgate_graft target type sources tree view)
+# finds the headers of the commit's `tree` in the `view`, and the File API shows it in the `group`.
+function(_benchgate_graft target type sources tree view group)
   if(type STREQUAL "INTERFACE")
     add_library(${target} INTERFACE)
   else()
@@ -106,17 +61,21 @@ function(_benchgate_graft target type sources tree view)
     get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
     string(REPLACE "${tree}" "${view}" folders "${folders}")
     set_property(TARGET ${target} PROPERTY INCLUDE_DIRECTORIES "${folders}")
-    # Today's code need not pass the warnings that the commit takes for errors.
+    # The candidate's code need not pass the warnings that the commit takes for errors.
     target_compile_options(${target} PRIVATE -w)
+    # __FILE__ must be as long as it is in the candidate.
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${view}=${tree}")
+    # It runs as a copy, at the place that the candidate's has.
+    set_target_properties(${target} PROPERTIES FOLDER ${group} BUILD_RPATH_USE_ORIGIN OFF)
     foreach(kind IN ITEMS RUNTIME LIBRARY ARCHIVE)
       set_property(TARGET ${target} PROPERTY ${kind}_OUTPUT_DIRECTORY
-                                             "${CMAKE_BINARY_DIR}/benchgate-today")
+                                             "${CMAKE_BINARY_DIR}/benchgate/grafted/${target}")
     endforeach()
   endif()
   set_property(TARGET ${target} PROPERTY _benchgate_grafted 1)
 endfunction()
 
-# Gives the target a definition of today's top directory, unless the commit's has its own.
+# Gives the target a definition of the candidate's top directory, unless the commit has its own.
 function(_benchgate_define_unless_set target definition)
   string(REGEX MATCH "^[A-Za-z0-9_]*" macro "${definition}")
   get_property(own DIRECTORY PROPERTY COMPILE_DEFINITIONS)
@@ -126,7 +85,7 @@ function(_benchgate_define_unless_set target definition)
 endfunction()
 
 # A benchmark in C++ may be the project's first C++, and a language can't be enabled at the end.
-include("${CMAKE_BINARY_DIR}/benchgate/today/languages.cmake" OPTIONAL)
+include("${CMAKE_BINARY_DIR}/benchgate/languages.cmake" OPTIONAL)
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL include
-               "${CMAKE_BINARY_DIR}/benchgate/today/targets.cmake" OPTIONAL)
+               "${CMAKE_BINARY_DIR}/benchgate/grafts.cmake" OPTIONAL)
 cmake_policy(POP)

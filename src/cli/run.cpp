@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "os/process_mark.h"
-#include "reference/reference.h"
+#include "reference/sides.h"
 #include "report/console.h"
 #include "report/ctest_tags.h"
 #include "results/results_json.h"
@@ -112,7 +112,7 @@ int run_test(const run::Context& context, const spec::SpecHeader& spec,
              const RunArguments& arguments) {
   if (arguments.step == "reference") {
     if (context.settings.against.empty()) return finish_fixture({}, "no reference is needed");
-    const Results built = reference::build_reference(context.reference_request());
+    const Results built = reference::build_sides(context.reference_request());
     return finish_fixture(built, "the reference is " + built.against);
   }
   if (spec.kind != "project" && context.passes_over(spec.suite)) {

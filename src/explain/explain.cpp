@@ -139,6 +139,11 @@ void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::E
   for (Figure* figure : red) {
     try {
       explainer.explain(*figure);
+      if (!figure->attribution || !inquiry.shown_path) continue;
+      Attribution shown = *figure->attribution;
+      for (Cause& cause : shown.causes)
+        cause.location.file = inquiry.shown_path(cause.location.file);
+      figure->attribution = std::make_shared<const Attribution>(std::move(shown));
     } catch (const Error& error) {
       figure->reasons.push_back({Why::not_explained, {error.what()}});
     }

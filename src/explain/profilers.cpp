@@ -6,7 +6,6 @@
 #include "measure/allocations.h"
 #include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
-#include "measure/size.h"
 
 namespace benchgate::explain {
 
@@ -65,7 +64,7 @@ Profiles profile_size(const Subject& subject, double os::LoadedSize::*part) {
   Profiles profiles;
   for (const Version side : {reference_side, candidate_side}) {
     const std::string& file = subject.sources[side].as<Measured>()->file;
-    const os::LoadedSize size = measure::comparable_size_of(subject.sources[side]);
+    const os::LoadedSize size = os::loaded_size_of(file);
     os::SymbolFile& table = subject.frames.symbols_of(file);
     std::map<std::string, double> bytes_by_name;
     std::map<std::string, std::string> symbol_by_name;

@@ -129,11 +129,31 @@ void withdraw_red(Figure& figure, Reason why) {
 
 void qualify(Figure& figure, const std::vector<Reason>& remarks) {
   if (!figure.baseline || !figure.value) return;
-  const bool same_work = std::ranges::count(remarks, Why::other_work, &Reason::why) == 0;
-  if (!same_work && (figure.verdict == Verdict::ok || figure.verdict == Verdict::improved)) {
+  const bool withholds_pass = std::ranges::any_of(remarks, [](const Reason& remark) {
+    return remark.why == Why::other_work || remark.why == Why::only_shared_code;
+  });
+  if (withholds_pass && (figure.verdict == Verdict::ok || figure.verdict == Verdict::improved)) {
     figure.verdict = Verdict::unjudged;
   }
   figure.reasons.insert(figure.reasons.begin(), remarks.begin(), remarks.end());
+}
+
+void confirm_pass(Figure& figure, const Figure& second, const std::string& files) {
+  if (!figure.passed() || second.passed()) return;
+  const auto failed = std::ranges::find_if(second.reasons, [](const Reason& reason) {
+    return reason.why == Why::reference_failed || reason.why == Why::cannot_run_there;
+  });
+  if (!second.baseline && failed != second.reasons.end()) {
+    return figure.reasons.push_back({Why::only_as_they_stand, failed->facts});
+  }
+  figure.verdict = Verdict::unjudged;
+  const std::string unit = figure.metric.unit.empty() ? "" : ' ' + figure.metric.unit;
+  figure.reasons.insert(
+      figure.reasons.begin(),
+      second.failed() && second.baseline
+          ? Reason{Why::slower_with_own_files,
+                   {files, second.show(second.baseline) + unit, second.show(second.value) + unit}}
+          : Reason{Why::unsure_with_own_files, {files}});
 }
 
 void excuse_reference(Figure& figure, const Reason& why) {

@@ -34,6 +34,10 @@ void qualify(Figure& figure, const std::vector<Reason>& remarks);
 /// For a figure that is unjudged since the reference failed: judges it with this obstacle instead.
 void excuse_reference(Figure& figure, const Reason& why);
 
+/// Withholds a pass unless the `second` comparison, with the candidate's `files` on both sides,
+/// passed too or could not be made.
+void confirm_pass(Figure& figure, const Figure& second, const std::string& files);
+
 /// For layouts that were too few to prove anything: whether their estimate has the verdict that the
 /// programs as linked have proved.
 bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boundary& boundary);

@@ -19,6 +19,7 @@ constexpr std::string_view outcome_names[] = {"passed", "inconclusive", "failed"
 bool is_unjudged_beyond_limit(const Figure& figure) {
   if (figure.verdict != Verdict::unjudged || figure.only_for_show()) return false;
   if (!figure.value || !figure.baseline) return false;
+  if (figure.has(Why::slower_with_own_files) || figure.has(Why::only_shared_code)) return true;
   const double before = *figure.baseline;
   const double now =
       figure.paired ? before + figure.paired->estimate * std::abs(before) : *figure.value;

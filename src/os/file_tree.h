@@ -23,9 +23,7 @@ std::optional<FileStatus> status_of(const std::string& path);
 bool is_kind(const std::string& path, FileStatus::Kind kind);
 bool is_readable(const std::string& path);
 
-/// Makes the file look older than anything that a build could make it from.
-void backdate(const std::string& path);
-bool is_backdated(const std::string& path);
+void set_modified(const std::string& path, std::int64_t modified_ns);
 
 /// Whether it is an executable, a library or an object file.
 bool holds_machine_code(const std::string& path);

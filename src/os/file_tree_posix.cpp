@@ -14,9 +14,6 @@
 namespace benchgate::os {
 namespace {
 
-/// Not 0 or 1, which some package managers give to all their files.
-constexpr std::int64_t backdated_seconds = 2;
-
 bool clone_file(const std::string& original, const std::string& path) {
   const Descriptor from(::open(original.c_str(), O_RDONLY | O_CLOEXEC));
   const Descriptor to(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
@@ -49,15 +46,12 @@ bool is_kind(const std::string& path, FileStatus::Kind kind) {
 
 bool is_readable(const std::string& path) { return ::access(path.c_str(), R_OK) == 0; }
 
-void backdate(const std::string& path) {
-  const timespec times[2] = {{0, UTIME_OMIT}, {backdated_seconds, 0}};
+void set_modified(const std::string& path, std::int64_t modified_ns) {
+  constexpr std::int64_t second = 1'000'000'000;
+  const timespec times[2] = {{0, UTIME_OMIT}, {modified_ns / second, modified_ns % second}};
   if (::utimensat(AT_FDCWD, path.c_str(), times, 0) != 0 && errno != ENOENT) {
     fail_with_errno("change the time of", path);
   }
-}
-
-bool is_backdated(const std::string& path) {
-  return status_of(path).value_or(FileStatus()).modified_ns == backdated_seconds * 1'000'000'000;
 }
 
 bool holds_machine_code(const std::string& path) {

@@ -1,6 +1,7 @@
-// Which files a program and all its descendants run or open.
+// Which files and ports a program and all its descendants use.
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <string>
 
@@ -8,20 +9,42 @@
 
 namespace benchgate::os {
 
+/// Paths are real ones. The kernel's own folders, such as /proc, are left out.
 struct UsedFiles {
-  /// The real paths of the files and folders that were opened or run.
-  std::set<std::string> opened;
+  using Paths = std::set<std::filesystem::path>;
+
+  /// False on a system that forbids tracing, where the lists are empty.
+  bool was_traced = false;
+  /// The files that were read or run, and the folders that were listed.
+  Paths opened;
   /// Those of them that were run, or loaded as code.
-  std::set<std::string> run;
-  /// Those of them that were started as programs.
-  std::set<std::string> started;
-  /// The absolute paths that could not be opened, because nothing is there.
-  std::set<std::string> missing;
+  Paths run;
+  /// The programs and scripts that were started, under the names by which they were found.
+  Paths started;
+  /// What was only asked about, or could not be opened because nothing is there.
+  Paths tested;
+  /// What was written, and is still there.
+  Paths written;
+  /// What the compilers of a watched build read or looked for. They add to no other list.
+  Paths compiled;
+  /// The addresses that were listened on and connected to, such as "port 8080".
+  std::set<std::string> served;
+  std::set<std::string> reached;
+
+  void add(UsedFiles other);
 };
 
-/// A command that runs this one, and lists those files in `list`. On a system that forbids tracing
-/// it runs nothing, and lists nothing.
+/// A command that runs this one, and records in `list` what it uses.
 Command watching_files(Command command, const std::string& list);
+
+/// The same for a build. Its compilers are the processes that list what they read, by -MF, in one
+/// of the `object_folders`.
+Command watching_build(Command command, const std::string& list,
+                       const UsedFiles::Paths& object_folders);
+
+/// The same for a command that may leave servers running. They run slowly until `stop_watching`.
+Command watching_service(Command command, const std::string& list);
+void stop_watching(const std::string& list);
 
 UsedFiles read_used_files(const std::string& list);
 

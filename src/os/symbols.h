@@ -54,8 +54,6 @@ struct LoadedSize {
   /// The part of those two that the file stores.
   double file_bytes = 0;
   std::vector<Symbol> symbols;
-  /// The absolute paths among its constants, such as those of `__FILE__`.
-  std::vector<std::string> paths;
 };
 
 /// Of an executable, a library or an archive, for any processor. Anything else is an Error.

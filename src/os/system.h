@@ -30,5 +30,7 @@ Milliseconds monotonic_time();
 /// As a limit for a wait: at least nothing, and at most a minute.
 std::timespec to_timespec(Milliseconds limit);
 std::uint64_t random_seed();
+/// A TCP port that nothing on this host uses now.
+int free_port();
 
 }  // namespace benchgate::os

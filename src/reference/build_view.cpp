@@ -14,53 +14,49 @@ constexpr std::int64_t largest_script_bytes = 1 << 20;
 
 }  // namespace
 
-BuildView::BuildView(std::string folder, const Project& project, std::set<std::string> replaced)
+BuildView::BuildView(Path folder, const Project& project, Paths replaced)
     : folder_(std::move(folder)), replaced_(std::move(replaced)) {
-  const std::string build = os::real_path(project.binary_dir);
+  const Path build = real(project.binary_dir);
   std::vector<Twins> roots = {{build, place_of(build)}};
-  top_ = os::real_path(project.source_dir);
-  const auto reach = [&](const std::string& path) {
-    while (top_ != "/" && !lies_in(path, top_)) top_ = os::parent_folder(top_);
-  };
-  reach(build);
-  for (const std::string& file : replaced_) {
-    reach(file);
-    const std::string own_folder = os::parent_folder(file);
+  top_ = common_folder(real(project.source_dir), build);
+  for (const Path& file : replaced_) {
+    top_ = common_folder(top_, file);
+    const Path own_folder = file.parent_path();
     if (!lies_in(file, build)) roots.push_back({own_folder, place_of(own_folder)});
   }
   paths_ = PathMap(std::move(roots));
-  for (const std::string& file : replaced_) mirror_folders_of(file);
+  for (const Path& file : replaced_) mirror_folders_of(file);
 }
 
-void BuildView::mirror_folders_of(const std::string& file) {
-  const std::string folder = os::parent_folder(file);
+void BuildView::mirror_folders_of(const Path& file) {
+  const Path folder = file.parent_path();
   if (!mirrored_.insert(folder).second) return;
   if (folder != top_) mirror_folders_of(folder);
   os::remove_all(place_of(folder));
   for (const std::string& name : os::list_folder(folder)) {
-    const std::string path = os::resolve(folder, name);
+    const Path path = folder / name;
     if (replaced_.contains(path)) continue;
     // A library's other names must lead to its replacement too.
     const bool is_alias =
-        os::is_kind(path, os::FileStatus::Kind::link) && replaced_.contains(os::real_path(path));
-    os::make_link(is_alias ? place_of(os::real_path(path)) : path, place_of(path));
+        os::is_kind(path, os::FileStatus::Kind::link) && replaced_.contains(real(path));
+    os::make_link(is_alias ? place_of(real(path)) : path, place_of(path));
   }
   os::make_folders(place_of(folder));
 }
 
-bool BuildView::leads_into_view(const std::string& twin) const {
-  return os::exists(twin) && lies_in(os::real_path(twin), folder_) &&
+bool BuildView::leads_into_view(const Path& twin) const {
+  return os::exists(twin) && lies_in(real(twin), folder_) &&
          (takes_folders_ || !os::is_folder(twin));
 }
 
 MoveRule BuildView::rule() const {
-  return [this](const std::string&, const std::string& twin) { return leads_into_view(twin); };
+  return [this](const Path&, const Path& twin) { return leads_into_view(twin); };
 }
 
-void BuildView::take_in_folders(const std::set<std::string>& opened) {
+void BuildView::take_in_folders(const Paths& opened) {
   takes_folders_ = true;
-  std::vector<std::string> scripts;
-  for (const std::string& file : opened) {
+  std::vector<Path> scripts;
+  for (const Path& file : opened) {
     const auto status = os::status_of(file);
     if (!status || status->kind != os::FileStatus::Kind::file ||
         status->size > largest_script_bytes || !paths_.twin_of(file)) {
@@ -72,8 +68,8 @@ void BuildView::take_in_folders(const std::set<std::string>& opened) {
     scripts.push_back(file);
   }
   // All are in place before any is changed, since one may name another.
-  for (const std::string& file : scripts) os::mirror_file(file, place_of(file));
-  for (const std::string& file : scripts) {
+  for (const Path& file : scripts) os::mirror_file(file, place_of(file));
+  for (const Path& file : scripts) {
     os::write_file(place_of(file), paths_.moved(os::read_bytes(file), rule()));
   }
 }
@@ -97,9 +93,10 @@ Command BuildView::of(Command command) const {
     if (entry.starts_with(variable)) search_path = entry.substr(variable.size());
   }
   std::vector<std::string> folders;
-  for (const std::string& file : replaced_) {
+  for (const Path& file : replaced_) {
     const std::string folder = place_of(os::parent_folder(file));
-    if (os::file_name(file).find(".so") != file.npos && std::ranges::count(folders, folder) == 0) {
+    if (os::file_name(file).find(".so") != std::string::npos &&
+        std::ranges::count(folders, folder) == 0) {
       folders.push_back(folder);
     }
   }

@@ -2,7 +2,6 @@
 // program finds its libraries and its data where it always does, and the build stays untouched.
 #pragma once
 
-#include <set>
 #include <string>
 
 #include "model/source.h"
@@ -14,29 +13,29 @@ namespace benchgate::reference {
 class BuildView {
  public:
   /// `replaced` holds real paths. The caller puts a file at the `place_of` each.
-  BuildView(std::string folder, const Project& project, std::set<std::string> replaced);
+  BuildView(Path folder, const Project& project, Paths replaced);
 
-  [[nodiscard]] std::string place_of(const std::string& file) const { return folder_ + file; }
+  [[nodiscard]] Path place_of(const Path& file) const { return rebased(file, "/", folder_); }
 
   /// At first only the replaced files' own paths lead into the view. From now on their folders'
   /// paths do too, such as a working directory, and so do those in the scripts among `opened`.
-  void take_in_folders(const std::set<std::string>& opened);
+  void take_in_folders(const Paths& opened);
 
   /// The source with those paths.
   [[nodiscard]] Source of(Source source) const;
 
  private:
-  void mirror_folders_of(const std::string& file);
-  [[nodiscard]] bool leads_into_view(const std::string& twin) const;
+  void mirror_folders_of(const Path& file);
+  [[nodiscard]] bool leads_into_view(const Path& twin) const;
   [[nodiscard]] Command of(Command command) const;
   [[nodiscard]] MoveRule rule() const;
 
-  std::string folder_;
-  std::set<std::string> replaced_;
+  Path folder_;
+  Paths replaced_;
   /// The outermost folder to mirror. It holds the sources too, so that `../data` still works.
-  std::string top_;
+  Path top_;
   PathMap paths_;
-  std::set<std::string> mirrored_;
+  Paths mirrored_;
   bool takes_folders_ = false;
 };
 

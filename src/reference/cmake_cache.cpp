@@ -26,8 +26,8 @@ std::string from_hexadecimal(std::string_view digits) {
 
 }  // namespace
 
-Cache read_cache(const std::string& build) {
-  const std::string text = os::try_read(build + "/CMakeCache.txt").value_or("");
+Cache read_cache(const Path& build) {
+  const std::string text = os::try_read(build / "CMakeCache.txt").value_or("");
   Cache cache;
   for (const std::string_view line : split(text, '\n')) {
     const std::size_t equals = line.find('=');
@@ -47,6 +47,24 @@ std::string value_in(const Cache& cache, const std::string& name) {
   return found == cache.end() ? "" : found->second.value;
 }
 
+bool uses_ninja(const Cache& cache) {
+  return value_in(cache, "CMAKE_GENERATOR").starts_with("Ninja");
+}
+
+std::map<std::string, std::string> options_among(const std::vector<std::string>& arguments) {
+  std::map<std::string, std::string> options;
+  std::string_view previous;
+  for (std::string_view word : arguments) {
+    if (std::exchange(previous, word) != "-D") {
+      if (!word.starts_with("-D") || word == "-D") continue;
+      word.remove_prefix(2);
+    }
+    options[std::string(word.substr(0, word.find_first_of(":=")))] =
+        word.substr(word.find('=') + 1);
+  }
+  return options;
+}
+
 std::map<std::string, std::string> typed_options(const Cache& cache) {
   std::map<std::string, std::string> typed;
   const std::string names = value_in(cache, "_BENCHGATE_USER_OPTIONS");
@@ -57,20 +75,15 @@ std::map<std::string, std::string> typed_options(const Cache& cache) {
   const std::string lines = value_in(cache, "_BENCHGATE_COMMAND_LINES");
   for (const std::string_view line : split(lines, ';')) {
     const std::string words = from_hexadecimal(line);
-    std::string_view previous;
-    for (std::string_view word : split(words, '\0')) {
-      if (std::exchange(previous, word) != "-D") {
-        if (!word.starts_with("-D")) continue;
-        word.remove_prefix(2);
-      }
-      const auto found = typed.find(std::string(word.substr(0, word.find_first_of(":="))));
-      if (found != typed.end()) found->second = word.substr(word.find('=') + 1);
+    const auto arguments = split(words, '\0');
+    for (const auto& [name, value] : options_among({arguments.begin(), arguments.end()})) {
+      if (typed.contains(name)) typed[name] = value;
     }
   }
   return typed;
 }
 
-std::optional<std::string> output_folder(const std::string& name, const CacheEntry& entry) {
+std::optional<Path> output_folder(const std::string& name, const CacheEntry& entry) {
   static const std::vector<std::string> names = {
       "*_OUTPUT_DIRECTORY",    "*_OUTPUT_DIRECTORY_*",    "*_OUTPUT_PATH",
       "CMAKE_INSTALL_PREFIX",  "CMAKE_INSTALL_*DIR",      "CMAKE_STAGING_PREFIX",

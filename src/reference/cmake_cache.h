@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "reference/paths.h"
+
 namespace benchgate::reference {
 
 struct CacheEntry {
@@ -18,15 +20,20 @@ struct CacheEntry {
 using Cache = std::map<std::string, CacheEntry>;
 
 /// Empty when there is none.
-Cache read_cache(const std::string& build);
+Cache read_cache(const Path& build);
 
 /// Empty when it has no such entry.
 std::string value_in(const Cache& cache, const std::string& name);
 
+bool uses_ninja(const Cache& cache);
+
 /// The entries that were set with -D, each with the value that was last typed.
 std::map<std::string, std::string> typed_options(const Cache& cache);
 
+/// The values that the -D options among CMake's arguments give, by name.
+std::map<std::string, std::string> options_among(const std::vector<std::string>& arguments);
+
 /// The absolute folder that the entry names, if its name says that CMake writes there.
-std::optional<std::string> output_folder(const std::string& name, const CacheEntry& entry);
+std::optional<Path> output_folder(const std::string& name, const CacheEntry& entry);
 
 }  // namespace benchgate::reference

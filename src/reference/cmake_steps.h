@@ -4,24 +4,42 @@
 #include <string>
 #include <vector>
 
-#include "model/command.h"
 #include "model/spec.h"
+#include "os/process.h"
+#include "reference/paths.h"
 
 namespace benchgate::reference {
 
+/// The module's target for all that benchmarks name.
+inline constexpr const char* programs_target = "benchgate-programs";
+
+inline constexpr const char* own_outputs_advice =
+    "each side needs its own output folders: base them on CMAKE_BINARY_DIR, or set them with -D";
+
 /// The project's CMake, kept to the CPUs that this process may use and away from the user's git.
 Command cmake_command(const Project& project, std::vector<std::string> arguments,
-                      std::vector<std::string> environment);
-
-/// Builds what the benchmarks of `build` name, in the project's configuration.
-Command build_command(const Project& project, const std::string& build,
-                      std::vector<std::string> environment);
+                      std::vector<std::string> environment = {});
 
 /// Any text as one argument of a command in a CMake script.
 std::string cmake_word(const std::string& text);
 
-/// Its failure is an Error that starts with `failure` and ends with `advice`.
-void run_step(const std::string& failure, const Command& command, const std::string& log,
-              const std::string& advice = "");
+/// The items of a CMake list.
+std::vector<std::string> items_of(const std::string& list);
+
+/// A call that has ended.
+struct Step {
+  /// `watched` is the command through a tracer, if it is to have one.
+  Step(const Command& command, const Command& watched, Path its_log);
+
+  [[nodiscard]] bool succeeded() const { return outcome.succeeded(); }
+  /// For a verdict, which has room for a few lines. Empty if it succeeded.
+  [[nodiscard]] std::string first_error() const;
+  /// Its failure is an Error that starts with `failure` and ends with `advice`.
+  void require(const std::string& failure, const std::string& advice = "") const;
+
+  Command shown;
+  Path log;
+  os::Outcome outcome;
+};
 
 }  // namespace benchgate::reference

@@ -3,153 +3,186 @@
 #include <algorithm>
 
 #include "model/text.h"
-#include "reference/adaptation.h"
+#include "os/file_tree.h"
 #include "reference/folders.h"
-#include "reference/used_files.h"
+#include "reference/inputs.h"
 
 namespace benchgate::reference {
 namespace {
 
-void require_usable(const std::string& workload, const spec::Catalog& today) {
-  if (!os::exists(workload)) fail("WORKLOAD names {}, which doesn't exist", workload);
-  if (lies_in(os::real_path(today.source_dir), workload) ||
-      lies_in(os::real_path(today.binary_dir), workload)) {
-    fail("WORKLOAD names {}, which holds the whole project, so both sides would be the same",
-         workload);
+void require_usable(const Path& workload, const Side& candidate) {
+  const std::string name = candidate.as_users(workload);
+  if (!os::exists(workload)) fail("WORKLOAD names {}, which doesn't exist", name);
+  if (lies_in(candidate.source, workload) || lies_in(candidate.build, workload)) {
+    fail("WORKLOAD names {}, which holds the whole project, so both sides would be the same", name);
   }
-}
-
-bool lies_in_any(const std::string& path, const std::vector<std::string>& folders) {
-  return std::ranges::any_of(folders,
-                             [&](const std::string& folder) { return lies_in(path, folder); });
-}
-
-std::vector<std::string> outermost_of(std::vector<std::string> paths) {
-  std::ranges::sort(paths);
-  std::vector<std::string> outermost;
-  for (const std::string& path : paths) {
-    if (!lies_in_any(path, outermost)) outermost.push_back(path);
-  }
-  return outermost;
 }
 
 }  // namespace
 
-Counterpart::Counterpart(Reference whole, const spec::Catalog& today, const std::string& id)
-    : reference(std::move(whole)), is_new_(!reference.declares(id)) {
-  const bool is_today = reference.product_index.empty();
-  if (!is_today && (is_new_ || has_workload(today, id))) {
-    use_todays(today, id);
-  } else if (!reference.home.empty()) {
-    overlay_.emplace(reference.home, std::vector<Twins>());
+Counterpart::Counterpart(const Sides& sides, const std::string& id, OwnFiles own_files,
+                         const Paths& workload)
+    : side(sides.reference), sides_(sides) {
+  if (sides.are_one_build()) return;
+  across_ = side.paths_from(sides.candidate);
+  const spec::Catalog declared(sides.candidate.specs);
+  is_new_ = !side.declares(declared.header(id));
+  Needs needs = NeedsFinder(declared).of(id);
+  for (const Path& path : needs.workload) require_usable(path, sides.candidate);
+  needs.workload.insert(workload.begin(), workload.end());
+
+  const StandIns built = stand_ins_of(side);
+  own_files = choose(needs, built, own_files);
+  uses_candidates_declaration =
+      is_new_ || has_workload(declared, id) || own_files == OwnFiles::candidates;
+  if (uses_candidates_declaration) {
+    const std::vector<Twins> programs = take_programs(needs, built, own_files);
+    if (!absence) use_candidates_declaration(declared, id, needs, programs);
+  } else if (!side.home.empty()) {
+    remove_overlay(side);
+  }
+
+  Paths outside;
+  for (const auto& [name, files] : sides.outside_code) {
+    if (needs.targets.contains(name)) outside.insert(files.begin(), files.end());
+  }
+  if (!outside.empty()) {
+    remarks.push_back({sides.are_same_version ? Why::only_shared_code : Why::shared_code,
+                       {names_from(sides.users.root, outside)}});
   }
 }
 
-/// From the files of today's targets to those that stand for them.
-std::vector<Twins> Counterpart::stand_in_files(const Needs& needs) {
-  const StandIns built = reference.home.empty() ? StandIns() : stand_ins_of(reference.home);
-  std::vector<Twins> files;
+/// If one of the two ways to build its programs failed, the other decides.
+OwnFiles Counterpart::choose(const Needs& needs, const StandIns& built, OwnFiles wanted) {
+  for (const std::string& program : needs.own_programs) {
+    const auto second = built.find({program, OwnFiles::candidates});
+    if (second == built.end() || wanted == OwnFiles::candidates) continue;
+    const std::string& as_it_stands = built.at({program, OwnFiles::as_they_stand}).failure;
+    if (!second->second.failure.empty()) {
+      remarks.push_back({Why::only_as_they_stand, {second->second.failure}});
+    } else if (!as_it_stands.empty()) {
+      remarks.push_back({Why::only_candidates_files, {as_it_stands}});
+      wanted = OwnFiles::candidates;
+    } else {
+      second_comparisons_files.insert(second->second.lent.begin(), second->second.lent.end());
+    }
+  }
+  if (wanted == OwnFiles::candidates) second_comparisons_files.clear();
+  return wanted;
+}
+
+/// Gives the reference's own programs, by the files of the candidate's.
+std::vector<Twins> Counterpart::take_programs(const Needs& needs, const StandIns& built,
+                                              OwnFiles own_files) {
+  std::vector<Twins> programs;
   for (const auto& [name, target] : needs.targets) {
     if (target.file.empty()) continue;
-    StandIn stand_in = {reference.paths.twin_of(target.file).value_or("")};
-    if (built.contains(name)) stand_in = built.at(name);
-    if (stand_in.failure.empty() && !os::exists(stand_in.file)) {
+    const Path place = across_.twin_of(target.file).value_or(Path());
+    auto found = built.find({name, own_files});
+    if (found == built.end() || !found->second.failure.empty())
+      found = built.find({name, OwnFiles::as_they_stand});
+    StandIn stand_in = found == built.end() ? StandIn{place} : found->second;
+    if (stand_in.failure.empty() && !os::exists(stand_in.file))
       stand_in.failure = "it has not built the target " + name;
-    }
     if (!stand_in.failure.empty() && !absence) absence = failure(stand_in.failure);
     runs_own_target_ |= stand_in.has_own_code;
-    sources_.insert(sources_.end(), stand_in.borrowed.begin(), stand_in.borrowed.end());
-    files.push_back({target.file, stand_in.file});
-  }
-  return files;
-}
-
-std::vector<std::string> Counterpart::todays_paths(const spec::Catalog& today,
-                                                   const Needs& needs) const {
-  std::vector<std::string> paths(needs.workload.begin(), needs.workload.end());
-  for (const auto* named : {&needs.named.data, &needs.named.programs}) {
-    for (const std::string& path : *named) {
-      const auto twin = os::exists(path) ? reference.paths.twin_of(path) : std::nullopt;
-      const std::string real = os::real_path(path);
-      if (!twin || os::holds_machine_code(real) || lies_in_any(*twin, reference.in_place) ||
-          lies_in(os::real_path(today.source_dir), real)) {
-        continue;
-      }
-      const bool is_built = lies_in(real, os::real_path(today.binary_dir));
-      if (is_built && os::is_folder(real)) continue;
-      if (!os::exists(*twin) || (is_new_ && !is_built && needs.inputs.contains(path)))
-        paths.push_back(path);
+    lent_sources.merge(stand_in.lent);
+    kept_sources_.merge(stand_in.kept);
+    data_.merge(stand_in.data);
+    if (stand_in.is_grafted) {
+      side.grafted_programs[place] = stand_in.file;
+    } else {
+      programs.push_back({target.file, stand_in.file});
     }
   }
-  return outermost_of(paths);
+  return programs;
 }
 
-void Counterpart::use_todays(const spec::Catalog& today, const std::string& id) {
-  Needs needs = NeedsFinder(today, reference.paths).of(id);
-  for (const std::string& path : needs.workload) require_usable(path, today);
-  needs.workload.insert(reference.workload.begin(), reference.workload.end());
-  std::vector<Twins> folders = stand_in_files(needs);
-  if (absence) return;
+Paths Counterpart::paths_to_lend(const Needs& needs) const {
+  const Side& candidate = sides_.candidate;
+  Paths paths = needs.workload;
+  for (const Paths* named : {&needs.named.data, &needs.named.programs, &data_}) {
+    for (const Path& path : *named) {
+      const auto twin = os::exists(path) ? across_.twin_of(path) : std::nullopt;
+      if (!twin || os::holds_machine_code(path) || lies_in(candidate.source, real(path))) continue;
+      const bool is_built = lies_in(real(path), candidate.build);
+      if (is_built && os::is_folder(path)) continue;
+      const bool is_input = needs.inputs.contains(path) || named == &data_;
+      if (!os::exists(*twin) || (is_new_ && !is_built && is_input)) paths.insert(path);
+    }
+  }
+  return paths;
+}
 
-  std::vector<std::string> borrowed = sources_;
+void Counterpart::use_candidates_declaration(const spec::Catalog& declared, const std::string& id,
+                                             const Needs& needs, std::vector<Twins> folders) {
+  Paths borrowed = lent_sources;
   std::vector<Twins> replaced;
-  for (const std::string& path : todays_paths(today, needs)) {
-    const auto twin = reference.paths.twin_of(path);
-    if (!twin) continue;
-    // Nothing is copied into a build directory that the user named.
-    if (reference.home.empty()) folders.push_back({path, path});
-    lent_.push_back(os::real_path(reference.home.empty() ? path : *twin));
-    const std::vector<std::string> places = differing_places(path, *twin);
-    for (const std::string& place : places) replaced.push_back({path + place, *twin + place});
-    if (!places.empty()) borrowed.push_back(path);
+  for (const auto& [place, program] : side.grafted_programs) {
+    replaced.push_back({program, place});
+    lent_.insert(real(place));
   }
-  if (!reference.home.empty()) {
-    // A link that git tracks may lead out of the reference.
-    std::erase_if(replaced, [&](const Twins& file) {
-      return !lies_in(os::real_path(os::parent_folder(file.to)), reference.home);
-    });
-    overlay_.emplace(reference.home, replaced);
-    for (const std::string& its_id : {id, today.header(id).suite + ".suite"}) {
-      os::make_folders(reference.paths.twin_of(today.header(its_id).binary_dir).value_or("."));
+  for (const Path& path : paths_to_lend(needs)) {
+    const auto twin = across_.twin_of(path);
+    if (!twin || lies_in_any(real(*twin), lent_)) continue;
+    // Nothing is copied into a build directory that the user named.
+    if (side.home.empty()) folders.push_back({path, path});
+    lent_.insert(real(side.home.empty() ? path : *twin));
+    for (const Twins& place : differing_places(path, *twin)) {
+      borrowed.insert(path);
+      // A link that git tracks may lead out of the slot.
+      if (lies_in(real(place.to.parent_path()), side.home)) replaced.push_back(place);
     }
   }
-  folders.insert(folders.end(), reference.paths.folders().begin(), reference.paths.folders().end());
-  reference.paths = PathMap(std::move(folders));
-  reference.project.emplace(today.specs, todays_adaptation_to(reference.paths, reference.in_place));
-
-  std::set<std::string> names;
-  for (const std::string& path : outermost_of(borrowed)) {
-    names.insert(replace_all(path, os::real_path(today.source_dir) + '/', ""));
+  if (!side.home.empty()) {
+    overlay_.emplace(side, replaced);
+    for (const std::string& its_id : {id, declared.header(id).suite + ".suite"}) {
+      os::make_folders(across_.twin_of(declared.header(its_id).binary_dir).value_or("."));
+    }
   }
-  remarks.push_back({Why::todays_benchmark,
-                     {names.empty() ? "declaration" : first_few({names.begin(), names.end()})}});
+  folders.insert(folders.end(), across_.folders().begin(), across_.folders().end());
+  Side running = side;
+  if (side.home.empty()) running.paths = PathMap(folders);
+  spec::Adaptation adaptation = running.adaptation();
+  // Every path must move, also one that is yet to be written.
+  adaptation.record = [paths = PathMap(std::move(folders))](spec::Record& record) {
+    if (record.key != lowercase(record.key) || record.key.ends_with("_dir") ||
+        record.key.ends_with("_file")) {
+      record.value = paths.moved(record.value, always);
+    }
+  };
+  side.project.emplace(declared.specs, std::move(adaptation));
+
+  const std::string from_candidate =
+      borrowed.empty() ? "declaration" : names_from(sides_.candidate.source, borrowed);
+  remarks.push_back(
+      kept_sources_.empty()
+          ? Reason{Why::todays_benchmark, {from_candidate}}
+          : Reason{Why::own_sources_ran,
+                   {names_from(sides_.candidate.source, kept_sources_), from_candidate}});
 }
 
 Reason Counterpart::failure(const std::string& cause) const {
   return {is_new_ ? Why::cannot_run_there : Why::reference_failed, {cause}};
 }
 
-void Counterpart::require_own_code(const Source& theirs, const Source& ours,
+void Counterpart::require_own_code(const Footprint& footprint, const Side& other,
                                    measure::Executor& executor) const {
   try {
-    reference.require_own_files(theirs, ours, executor);
+    Footprint its_own = footprint;
+    std::erase_if(its_own.of_run.opened,
+                  [&](const Path& file) { return lies_in_any(file, lent_); });
+    its_own.require_own_files(other, sides_.users, executor);
   } catch (const Error& error) {
     // Adding a benchmark must not fail the run for how an older commit works.
     if (is_new_) throw ReferenceFailed(error.what());
     throw;
   }
-  if (remarks.empty() || runs_own_target_ || theirs.as<Summed>()) return;
-  std::set<std::string> used;
-  if (!theirs.command.empty()) used = files_used_by(theirs, executor).opened;
-  if (const Counted* const counted = theirs.as<Counted>())
-    used.insert(os::real_path(counted->file));
-  const Project& project = *reference.project;
-  const std::string build = os::real_path(project.binary_dir);
-  const std::string sources =
-      os::real_path(reference.paths.twin_of(reference.root).value_or(project.source_dir));
-  if (std::ranges::none_of(used, [&](const std::string& file) {
-        return os::is_regular_file(file) && lies_in_any(file, {sources, build}) &&
-               !lies_in_any(file, lent_) && !lies_in(file, build + "/benchgate-today");
+  if (!uses_candidates_declaration || runs_own_target_ || footprint.source->as<Summed>()) return;
+  if (std::ranges::none_of(footprint.of_run.opened, [&](const Path& file) {
+        return os::is_regular_file(file) && lies_in_any(file, {side.tree, side.build}) &&
+               !lies_in_any(file, lent_) && !lies_in(file, side.build / "benchgate") &&
+               !is_current_copy(file, side.as_users(file));
       })) {
     throw ReferenceFailed("it uses none of the reference's code, and would only meet itself");
   }

@@ -1,4 +1,5 @@
-// What one of today's benchmarks meets in the reference: its namesake, or its own declaration.
+// What one of the candidate's benchmarks meets in the reference: its namesake, or its own
+// declaration.
 #pragma once
 
 #include <optional>
@@ -6,44 +7,58 @@
 #include <vector>
 
 #include "reference/graft.h"
+#include "reference/needs.h"
 #include "reference/overlay.h"
-#include "reference/reference.h"
+#include "reference/sides.h"
 
 namespace benchgate::reference {
 
-/// Until this goes, the reference has the files that the benchmark takes from today.
+/// Until this goes, the reference has the files that the benchmark takes from the candidate.
 class Counterpart {
  public:
-  /// `id` is that of a benchmark or a suite of `today`. A WORKLOAD that can't be meant is an Error.
-  Counterpart(Reference whole, const spec::Catalog& today, const std::string& id);
+  /// `id` is that of a benchmark or a suite of the candidate's. `workload` adds to its WORKLOAD, in
+  /// which a path that can't be meant is an Error. The sides must outlive this.
+  Counterpart(const Sides& sides, const std::string& id,
+              OwnFiles own_files = OwnFiles::as_they_stand, const Paths& workload = {});
+  Counterpart(const Counterpart&) = delete;
 
-  /// Its `project` is the one that declares the counterpart.
-  Reference reference;
+  /// The reference, whose `project` is the one that declares the counterpart.
+  Side side;
   /// Why there is none.
   std::optional<Reason> absence;
   /// What each verdict should say of it.
   std::vector<Reason> remarks;
+  bool uses_candidates_declaration = false;
+  /// If there are any, a pass needs a second comparison, with these of the candidate's on both
+  /// sides.
+  Paths second_comparisons_files;
+  /// The candidate's files that were compiled for it.
+  Paths lent_sources;
 
-  /// The real paths of today's sources that were compiled for it.
-  [[nodiscard]] const std::vector<std::string>& borrowed_sources() const { return sources_; }
   /// Why there is no figure from the reference, when its side failed in this way.
   [[nodiscard]] Reason failure(const std::string& cause) const;
-  /// An Error, or ReferenceFailed, unless `theirs` runs the reference's code and none of today's.
-  void require_own_code(const Source& theirs, const Source& ours,
+  /// An Error, or ReferenceFailed, unless the footprint has the reference's code and only that.
+  void require_own_code(const Footprint& footprint, const Side& other,
                         measure::Executor& executor) const;
 
  private:
-  void use_todays(const spec::Catalog& today, const std::string& id);
-  std::vector<Twins> stand_in_files(const Needs& needs);
-  [[nodiscard]] std::vector<std::string> todays_paths(const spec::Catalog& today,
-                                                      const Needs& needs) const;
+  OwnFiles choose(const Needs& needs, const StandIns& built, OwnFiles wanted);
+  std::vector<Twins> take_programs(const Needs& needs, const StandIns& built, OwnFiles own_files);
+  void use_candidates_declaration(const spec::Catalog& declared, const std::string& id,
+                                  const Needs& needs, std::vector<Twins> folders);
+  [[nodiscard]] Paths paths_to_lend(const Needs& needs) const;
 
+  const Sides& sides_;
+  PathMap across_;
   /// The reference doesn't declare it.
   bool is_new_ = false;
   bool runs_own_target_ = false;
-  std::vector<std::string> sources_;
-  /// The reference's paths at which today's files are.
-  std::vector<std::string> lent_;
+  /// The own files of which the reference runs its version, by the candidate's paths.
+  Paths kept_sources_;
+  /// What the definitions of its grafted programs name.
+  Paths data_;
+  /// The reference's paths at which the candidate's files are.
+  Paths lent_;
   std::optional<Overlay> overlay_;
 };
 

@@ -7,9 +7,7 @@
 #include "model/text.h"
 #include "os/file.h"
 #include "os/file_tree.h"
-#include "reference/folders.h"
 #include "reference/git.h"
-#include "reference/paths.h"
 
 namespace benchgate::reference {
 namespace {
@@ -21,10 +19,28 @@ struct Repository {
   std::string work_tree;
 };
 
-/// Runs git on the repository's objects and settings, but on the destination's files and index.
+/// Runs git on the repository's settings, but on the destination's files and index.
 std::vector<std::string> variables_for(const std::string& git_dir, const std::string& destination) {
   return {"GIT_DIR=" + git_dir, "GIT_WORK_TREE=" + destination,
           "GIT_INDEX_FILE=" + destination + "/.git/index"};
+}
+
+/// The same, with the destination's objects too. Those include the repository's.
+std::vector<std::string> own_variables(const std::string& git_dir, const std::string& destination) {
+  std::vector<std::string> variables = variables_for(git_dir, destination);
+  variables.push_back("GIT_OBJECT_DIRECTORY=" + destination + "/.git/objects");
+  return variables;
+}
+
+/// The arguments, after settings that keep git from running hooks or writing in the repository.
+std::vector<std::string> plainly(std::vector<std::string> arguments) {
+  for (const char* const setting :
+       {"core.sparseCheckout=false", "core.splitIndex=false", "core.fsmonitor=false",
+        "core.untrackedCache=false", "core.hooksPath=/dev/null", "core.looseCompression=0",
+        "core.safecrlf=false"}) {
+    arguments.insert(arguments.begin(), {"-c", setting});
+  }
+  return arguments;
 }
 
 /// For a question that git may have no answer to.
@@ -47,8 +63,9 @@ std::string write_repository(const std::string& git_dir, const std::string& comm
   const auto variables = variables_for(git_dir, destination);
   std::string common =
       os::resolve(destination, git(destination, {"rev-parse", "--git-common-dir"}, variables));
+  // A build that has read these is not made out of date by the user's further commits.
+  if (os::try_read(own + "/HEAD") == commit + '\n') return common;
   os::write_file(own + "/objects/info/alternates", common + "/objects\n");
-  os::write_file(own + "/HEAD", commit + '\n');
   os::write_file(own + "/config", commit.size() == sha1_digits
                                       ? ""
                                       : "[core]\nrepositoryFormatVersion = 1\n"
@@ -60,18 +77,56 @@ std::string write_repository(const std::string& git_dir, const std::string& comm
   os::write_file(own + "/packed-refs", refs.empty() ? refs : refs + '\n');
   os::remove_all(own + "/shallow");
   if (const auto ends = os::try_read(common + "/shallow")) os::write_file(own + "/shallow", *ends);
+  os::write_file(own + "/HEAD", commit + '\n');
   return common;
 }
 
-/// The commit of each submodule in the destination's index, by its path.
-std::map<std::string, std::string> submodules_in(const std::string& destination,
-                                                 const std::vector<std::string>& variables) {
-  std::map<std::string, std::string> commits;
+/// The destination's index, by path: the commit of a submodule, and nothing for a file.
+std::map<std::string, std::string> index_of(const std::string& destination,
+                                            const std::vector<std::string>& variables) {
+  std::map<std::string, std::string> entries;
   for (const std::string& entry : git_list(destination, {"ls-files", "--stage", "-z"}, variables)) {
-    if (!entry.starts_with("160000 ")) continue;
-    commits[entry.substr(entry.find('\t') + 1)] = split(entry, ' ')[1];
+    entries[entry.substr(entry.find('\t') + 1)] =
+        entry.starts_with("160000 ") ? split(entry, ' ')[1] : "";
   }
-  return commits;
+  return entries;
+}
+
+/// Stores the work tree as it is now among the destination's objects, and gives that tree.
+std::string snapshot(const Repository& repository, const std::string& destination,
+                     const std::function<bool(const Path&)>& is_built) {
+  const Path work_tree = real(repository.work_tree);
+  const std::string index = destination + "/.git/snapshot-index";
+  // The user's index knows which files need not be read.
+  os::remove_all(index);
+  if (os::exists(repository.git_dir + "/index"))
+    os::mirror_file(repository.git_dir + "/index", index);
+  std::vector<std::string> variables = own_variables(repository.git_dir, destination);
+  variables.insert(variables.end(),
+                   {"GIT_WORK_TREE=" + work_tree.native(), "GIT_INDEX_FILE=" + index});
+  const auto update = [&](const char* option, const std::string& names) {
+    if (!names.empty())
+      git(work_tree, plainly({"update-index", option, "-z", "--stdin"}), variables, names);
+  };
+  std::string overlooked;
+  std::string added;
+  for (const std::string& entry : git_list(
+           work_tree, plainly({"ls-files", "-zv", "--cached", "--others", "--exclude-standard"}),
+           variables)) {
+    const std::string name = entry.substr(2);
+    const Path path = work_tree / name;
+    if (entry[0] != '?') {
+      if (entry[0] != 'H' && entry[0] != 'M' && os::exists(path)) overlooked += name + '\0';
+    } else if (!name.ends_with('/') && os::is_readable(path) && !is_built(real(path)) &&
+               !os::holds_machine_code(path)) {
+      added += name + '\0';
+    }
+  }
+  update("--no-assume-unchanged", overlooked);
+  update("--no-skip-worktree", overlooked);
+  git(work_tree, plainly({"add", "--update"}), variables);
+  update("--add", added);
+  return git(work_tree, plainly({"write-tree"}), variables);
 }
 
 /// Git keeps a submodule's objects under its name, which need not be its path.
@@ -90,31 +145,36 @@ std::string submodule_name(const std::string& destination, const std::string& pa
 
 class Exporter {
  public:
-  std::vector<std::string> notes;
+  Exported exported;
+  /// Set to take each work tree as it is now, in place of its commit.
+  std::function<bool(const Path&)> is_built;
 
   void export_from(const Repository& repository, const std::string& commit,
                    const std::string& destination) {
     const std::string common = write_repository(repository.git_dir, commit, destination);
-    const auto variables = variables_for(repository.git_dir, destination);
-    const auto earlier = submodules_in(destination, variables);
+    const auto variables = own_variables(repository.git_dir, destination);
+    const std::string tree =
+        is_built && (exported.content.empty() || os::exists(repository.work_tree + "/.git"))
+            ? snapshot(repository, destination, is_built)
+            : git(destination, {"rev-parse", commit + "^{tree}"}, variables);
+    exported.content += tree;
+    const auto earlier = index_of(destination, variables);
     // Unlike `git archive`, this leaves out no file that is marked export-ignore.
     const auto check_out = [&] {
-      git(destination,
-          {"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c",
-           "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "read-tree", "--reset", "-u",
-           "--no-recurse-submodules", commit},
+      git(destination, plainly({"read-tree", "--reset", "-u", "--no-recurse-submodules", tree}),
           variables);
     };
     check_out();
-    const auto submodules = submodules_in(destination, variables);
-    for (const auto& [path, unused] : earlier) {
-      if (submodules.contains(path)) continue;
+    auto index = index_of(destination, variables);
+    for (const auto& [path, its_commit] : earlier) {
+      if (its_commit.empty() || (index.contains(path) && !index[path].empty())) continue;
       // Git leaves a former submodule's files, and this commit may have others in their place.
       os::remove_all(os::resolve(destination, path));
       check_out();
     }
-    for (const auto& [path, its_commit] : submodules) {
-      export_submodule(repository, common, destination, path, its_commit);
+    for (const auto& [path, its_commit] : index) {
+      exported.files.insert(os::resolve(destination, path));
+      if (!its_commit.empty()) export_submodule(repository, common, destination, path, its_commit);
     }
   }
 
@@ -159,7 +219,7 @@ class Exporter {
       if (export_from_any({fetched})) return;
     }
     os::make_folders(folder);
-    notes.push_back(
+    exported.notes.push_back(
         fmt::format("the reference's submodule {} is empty, because its commit {:.10} is not here; "
                     "`git submodule update --init --recursive` at the reference's commit gets it",
                     path, commit));
@@ -168,25 +228,13 @@ class Exporter {
 
 }  // namespace
 
-std::vector<std::string> export_commit(const std::string& root, const std::string& commit,
-                                       const std::string& destination) {
+Exported export_version(const UserBuild& user, const std::optional<std::string>& commit,
+                        const Path& destination) {
   Exporter exporter;
-  exporter.export_from({git(root, {"rev-parse", "--absolute-git-dir"}), root}, commit, destination);
-  return exporter.notes;
-}
-
-void export_work_tree(const std::string& root, const std::string& build,
-                      const std::string& destination) {
-  constexpr std::size_t status_width = 3;
-  export_commit(root, git(root, {"rev-parse", "HEAD"}), destination);
-  for (const std::string& entry :
-       git_list(root, {"status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal",
-                       "--ignore-submodules=untracked"})) {
-    const std::string name = entry.substr(status_width, entry.find_last_not_of('/') - 2);
-    // In a build that is made in the source tree, this holds the destination itself.
-    if (os::real_path(os::resolve(root, name)) == os::real_path(build + "/benchgate")) continue;
-    mirror_tree(os::resolve(root, name), os::resolve(destination, name));
-  }
+  if (!commit) exporter.is_built = [&](const Path& path) { return user.is_built(path); };
+  exporter.export_from({git(user.root, {"rev-parse", "--absolute-git-dir"}), user.root},
+                       commit ? *commit : git(user.root, {"rev-parse", "HEAD"}), destination);
+  return exporter.exported;
 }
 
 }  // namespace benchgate::reference

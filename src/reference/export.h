@@ -1,21 +1,30 @@
 // A version's files in a folder of their own.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "reference/user_build.h"
+
 namespace benchgate::reference {
 
-/// Makes `destination` a repository at the commit, with its submodules. It borrows the objects of
-/// the repository at `root`, which gains nothing. Files that are the same as in the last export
-/// keep their times, so that a build stays incremental.
-///
-/// Returns a note for each submodule that had to stay empty.
-std::vector<std::string> export_commit(const std::string& root, const std::string& commit,
-                                       const std::string& destination);
+struct Exported {
+  /// The files and submodules, by their paths in the destination.
+  Paths files;
+  /// Equal for two versions whose files are.
+  std::string content;
+  /// One for each submodule that had to stay empty.
+  std::vector<std::string> notes;
+};
 
-/// The same for HEAD, with the uncommitted changes on top. `build` is the build directory.
-void export_work_tree(const std::string& root, const std::string& build,
-                      const std::string& destination);
+/// Makes `destination` a repository at the commit, with its submodules. It borrows the objects of
+/// the user's repository, which gains nothing. Files that are the same as in the last export keep
+/// their times.
+///
+/// With no commit it is at HEAD, and holds a snapshot of the work tree: the tracked files as they
+/// are now, and the new ones that git doesn't ignore and no build made.
+Exported export_version(const UserBuild& user, const std::optional<std::string>& commit,
+                        const Path& destination);
 
 }  // namespace benchgate::reference

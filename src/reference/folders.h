@@ -1,22 +1,20 @@
 // Comparing and copying the files of the two sides.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "reference/paths.h"
 
 namespace benchgate::reference {
 
-/// By its name, for C and C++.
-bool is_header(const std::string& path);
-bool is_header_or_source(const std::string& path);
+/// Empty for anything but a file that can be read.
+std::string content_hash(const Path& file);
 
-bool have_same_bytes(const std::string& first, const std::string& second);
+bool have_same_bytes(const Path& first, const Path& second);
 
-/// Where two files or folders differ, each place as an ending for both paths: "", "/a/b.txt". A
-/// folder that only one has is one place. Build directories and repositories don't count.
-std::vector<std::string> differing_places(const std::string& first, const std::string& second);
+/// Where two files or folders differ. A folder that only one has is one place.
+/// Build directories and repositories don't count.
+std::vector<Twins> differing_places(const Path& first, const Path& second);
 
 /// Copies a file or a folder, without the build directories and repositories in it.
-void mirror_tree(const std::string& original, const std::string& path);
+void mirror_tree(const Path& original, const Path& path);
 
 }  // namespace benchgate::reference

@@ -87,13 +87,19 @@ std::vector<std::string> ids_in(const spec::Catalog& project) {
 
 }  // namespace
 
-std::vector<GateChange> changes_to_gate(const Reference& reference, const spec::Catalog& today) {
-  const spec::Catalog theirs = reference.as_written();
+std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candidate) {
+  const spec::Catalog theirs(reference.specs);
+  const spec::Catalog today(candidate.specs);
+  const PathMap paths = reference.paths_from(candidate);
   const std::vector<std::string> ours = ids_in(today);
   const std::set<std::string> kept(ours.begin(), ours.end());
   std::vector<GateChange> changes;
   for (const std::string& id : ids_in(theirs)) {
-    compare_settings(theirs, today, reference.paths, kept, id, changes);
+    compare_settings(theirs, today, paths, kept, id, changes);
+  }
+  for (GateChange& change : changes) {
+    change.before = reference.as_users(change.before);
+    change.now = candidate.as_users(change.now);
   }
   return changes;
 }

@@ -3,11 +3,12 @@
 
 #include <vector>
 
-#include "reference/reference.h"
+#include "model/results.h"
+#include "reference/side.h"
 
 namespace benchgate::reference {
 
 /// The settings that decide verdicts and are not the reference's, and all that was removed.
-std::vector<GateChange> changes_to_gate(const Reference& reference, const spec::Catalog& today);
+std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candidate);
 
 }  // namespace benchgate::reference

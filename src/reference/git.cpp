@@ -7,7 +7,6 @@
 #include "os/file.h"
 #include "os/process.h"
 #include "os/system.h"
-#include "reference/paths.h"
 
 namespace benchgate::reference {
 namespace {
@@ -23,7 +22,7 @@ bool has_repository(std::string folder) {
 std::vector<std::string> user_repository_variables(const std::string& folder) {
   const std::string git_dir = os::environment("GIT_DIR").value_or("");
   const std::string work_tree = os::environment("GIT_WORK_TREE").value_or("");
-  if (!git_dir.starts_with('/') || !work_tree.starts_with('/') ||
+  if (!git_dir.starts_with('/') || !work_tree.starts_with('/') || os::exists(folder + "/.git") ||
       !lies_in(os::real_path(folder), os::real_path(work_tree))) {
     return {};
   }
@@ -120,9 +119,9 @@ std::vector<std::string> without_git_variables() {
 }
 
 std::string git(const std::string& folder, std::vector<std::string> arguments,
-                const std::vector<std::string>& environment) {
+                const std::vector<std::string>& environment, const std::string& input) {
   arguments.insert(arguments.begin(), "git");
-  Command command = {std::move(arguments), without_git_variables(), folder};
+  Command command = {std::move(arguments), without_git_variables(), folder, "", input};
   // Without optional locks, `git status` leaves the index as it is.
   for (const auto& entries :
        {std::vector<std::string>{"GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0"},
@@ -141,15 +140,15 @@ std::vector<std::string> git_list(const std::string& folder, std::vector<std::st
   return {entries.begin(), entries.end() - 1};
 }
 
-bool TrackedFiles::has(const std::string& path) {
+bool TrackedFiles::has(const Path& path) {
   if (!paths_) {
     paths_.emplace();
+    if (!find_commit(root_, "HEAD")) return false;
     for (const std::string& name : git_list(root_, {"ls-files", "-z", "--recurse-submodules"})) {
-      paths_->insert(os::resolve(root_, name));
+      paths_->insert(root_ / name);
     }
   }
-  const auto next = paths_->lower_bound(path + '/');
-  return paths_->contains(path) || (next != paths_->end() && lies_in(*next, path));
+  return any_lies_in(*paths_, path);
 }
 
 std::optional<std::string> find_commit(const std::string& folder, const std::string& ref) {
@@ -189,14 +188,13 @@ std::string repository_root(const std::string& folder) {
   return root;
 }
 
-std::map<std::string, std::string> files_gone_since(const std::string& root,
-                                                    const std::string& commit) {
+std::map<Path, Path> files_gone_since(const Path& root, const std::string& commit) {
   const std::vector<std::string> entries =
       git_list(root, {"diff-index", "-M", "-z", "--name-status", "--diff-filter=DR", commit, "--"});
-  std::map<std::string, std::string> gone;
+  std::map<Path, Path> gone;
   for (auto entry = entries.begin(); entry != entries.end();) {
     const bool is_renamed = entry++->starts_with('R');
-    std::string& new_name = gone[*entry++];
+    Path& new_name = gone[*entry++];
     if (is_renamed) new_name = *entry++;
   }
   return gone;

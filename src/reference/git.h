@@ -3,10 +3,11 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "reference/paths.h"
 
 namespace benchgate::reference {
 
@@ -16,7 +17,7 @@ std::vector<std::string> without_git_variables();
 
 /// The output of git in `folder`, less a last line end. Its failure is an Error.
 std::string git(const std::string& folder, std::vector<std::string> arguments,
-                const std::vector<std::string>& environment = {});
+                const std::vector<std::string>& environment = {}, const std::string& input = "");
 /// The entries that it prints when the arguments have -z.
 std::vector<std::string> git_list(const std::string& folder, std::vector<std::string> arguments,
                                   const std::vector<std::string>& environment = {});
@@ -24,13 +25,13 @@ std::vector<std::string> git_list(const std::string& folder, std::vector<std::st
 /// The files that git tracks in a work tree and its submodules. It asks git when first needed.
 class TrackedFiles {
  public:
-  explicit TrackedFiles(std::string root) : root_(std::move(root)) {}
+  explicit TrackedFiles(Path root) : root_(std::move(root)) {}
   /// A folder counts when a file in it does.
-  bool has(const std::string& path);
+  bool has(const Path& path);
 
  private:
-  std::string root_;
-  std::optional<std::set<std::string>> paths_;
+  Path root_;
+  std::optional<Paths> paths_;
 };
 
 /// The commit that `ref` names in the repository around `folder`; absent if there is none, or no
@@ -61,10 +62,9 @@ WorkTree work_tree_around(const std::string& folder);
 /// The top of the work tree around `folder`, spelt as `folder` spells it if it can be.
 std::string repository_root(const std::string& folder);
 
-/// The files of `commit` that the work tree lacks, each with its new name if git takes it for
-/// renamed. Names start at `root`, the top of the work tree.
-std::map<std::string, std::string> files_gone_since(const std::string& root,
-                                                    const std::string& commit);
+/// The files of `commit` that the work tree at `root` lacks, each with its new name if git takes it
+/// for renamed. Names start at `root`.
+std::map<Path, Path> files_gone_since(const Path& root, const std::string& commit);
 
 /// The messages of the commits that HEAD has and `commit` lacks, but for reverted ones.
 std::string messages_since(const std::string& folder, const std::string& commit);

@@ -2,268 +2,351 @@
 
 #include <algorithm>
 
+#include "model/portable_name.h"
 #include "model/text.h"
-#include "reference/borrowed_sources.h"
-#include "reference/cmake_steps.h"
+#include "os/file_tree.h"
 #include "reference/folders.h"
-#include "reference/graft_check.h"
 #include "reference/graft_script.h"
-#include "reference/target_build.h"
+#include "reference/needs.h"
 
 namespace benchgate::reference {
 namespace {
 
-using Names = std::set<std::string>;
-/// The records of cmake/module/Graft.cmake, by the name of today's target.
-using Offer = std::map<std::string, spec::Layer>;
+using Key = StandIns::key_type;
+using Keys = std::set<Key>;
 
-std::string stand_ins_file(const std::string& home) { return home + "/stand-ins"; }
+constexpr std::pair<const char*, Paths StandIn::*> stored_lists[] = {
+    {"lent", &StandIn::lent}, {"kept", &StandIn::kept}, {"data", &StandIn::data}};
 
-/// Tries the step on all of the names, and if that fails on each alone. Gives each one's error.
-template <typename Step>
-std::map<std::string, std::string> failures_among(const Names& names, Step step) {
-  std::map<std::string, std::string> failures;
-  const std::string of_all = names.empty() ? "" : step(names);
-  for (const std::string& name : of_all.empty() ? Names() : names) {
-    const std::string failure = names.size() == 1 ? of_all : step(Names{name});
-    if (!failure.empty()) failures[name] = failure;
+/// Makes `view` the reference's version of the folder `ours`, but with the `lent` files. What holds
+/// none of them is a link, so the view of a large tree is made at once.
+void fill_view(const Path& ours, const PathMap& across, const Path& view, const Paths& lent) {
+  const Path theirs = across.twin_of(ours).value_or(ours);
+  if (lent.contains(ours)) return mirror_tree(ours, view);
+  if (!any_lies_in(lent, ours)) return os::exists(theirs) ? os::make_link(theirs, view) : void();
+  std::set<std::string> names;
+  for (const Path& folder : {ours, theirs}) {
+    for (std::string& name : os::list_folder(folder)) names.insert(std::move(name));
   }
-  return failures;
+  for (const std::string& name : names) fill_view(ours / name, across, view / name, lent);
 }
 
 class Grafter {
  public:
-  Grafter(const Workspace& reference, const Needs& needs, std::string copy)
-      : reference_(reference),
-        needs_(needs),
-        copy_(std::move(copy)),
-        folder_(reference.build + "/benchgate/today") {}
+  Grafter(Slot& reference, const Slot& candidate)
+      : reference_(reference), candidate_(candidate), across_(reference.paths_from(candidate)) {}
 
-  StandIns graft() && {
+  StandIns graft(const Selection& selection, bool is_broken) && {
+    choose(selection, is_broken);
     try {
-      take_steps();
+      if (!stand_ins_.empty()) build();
     } catch (const Error& error) {
-      for (const auto& [name, target] : needs_.targets) stand_ins_[name].failure = error.what();
+      for (auto& [key, stand_in] : stand_ins_) stand_in.failure = error.what();
     }
+    // With none of the reference's code in it, it could only repeat the candidate.
+    std::erase_if(stand_ins_, [](const auto& each) {
+      return each.first.second == OwnFiles::candidates && !each.second.has_own_code &&
+             each.second.failure.empty();
+    });
     return std::move(stand_ins_);
   }
 
  private:
-  void take_steps() {
-    if (!os::exists(reference_.build + "/CMakeCache.txt")) fail("it has no CMakeLists.txt");
-    learn_own_targets();
-    Names programs = programs_to_graft();
-    if (!programs.empty()) borrow_for(programs);
-    fail_each(failures_among(programs, [&](const Names& some) { return configure(some); }));
-    std::erase_if(programs, [&](const std::string& name) { return has_failed(name); });
-    if (const std::string failure = configure(programs); !failure.empty()) throw Error(failure);
-
-    const Offer offer = read_offer();
-    Names to_build;
-    for (const auto& [name, target] : needs_.targets) {
-      if (has_failed(name) || !offer.contains(name)) continue;
-      stand_ins_[name].file = offer.at(name).text("file");
-      if (offer.at(name).text("type") != "INTERFACE_LIBRARY") to_build.insert(name);
-    }
-    fail_each(failures_among(to_build, [&](const Names& some) {
-      std::vector<std::string> names;
-      for (const std::string& name : some) names.push_back(offer.at(name).text("built_as"));
-      return build_targets(reference_, names);
-    }));
-    for (const std::string& name : programs) {
-      if (!has_failed(name)) inspect(name, offer);
-    }
+  [[nodiscard]] Path twin(const Path& file) const { return across_.twin_of(file).value_or(file); }
+  [[nodiscard]] bool lacks(const Path& file) const {
+    return !reference_.exported.files.contains(twin(file));
+  }
+  [[nodiscard]] bool differs(const Path& file) const { return !have_same_bytes(file, twin(file)); }
+  [[nodiscard]] std::string name_of(const Path& file) const {
+    return file.lexically_relative(candidate_.tree);
+  }
+  [[nodiscard]] const Paths& sources_of(const std::string& name) const {
+    return candidate_.model.targets.at(name).sources;
   }
 
-  [[nodiscard]] bool has_failed(const std::string& name) {
-    return !stand_ins_[name].failure.empty();
+  /// Null unless the reference's project itself declares it.
+  [[nodiscard]] const CodeModel::Target* own_target(const std::string& name) const {
+    const auto found = reference_.model.targets.find(name);
+    return found == reference_.model.targets.end() || found->second.group == grafted_group
+               ? nullptr
+               : &found->second;
   }
 
-  /// An error names the user's own files, where it is about today's.
-  void fail_each(const std::map<std::string, std::string>& failures) {
-    for (const auto& [name, failure] : failures) {
-      stand_ins_[name].failure =
-          views_.contains(name) ? replace_all(failure, views_.at(name), reference_.root) : failure;
-    }
-  }
-
-  [[nodiscard]] std::string offer_file() const {
-    const std::string& config = reference_.candidate.project.config;
-    std::string file = folder_ + "/offer-" + lowercase(config);
-    // The reference may have no build type, or another default one.
-    for (const std::string& name : os::list_folder(folder_)) {
-      if (!os::exists(file) && name.starts_with("offer-")) return os::resolve(folder_, name);
-    }
-    return file;
-  }
-
-  [[nodiscard]] Offer read_offer() const {
-    if (!os::exists(offer_file())) fail("its CMakeLists.txt sets CMAKE_PROJECT_INCLUDE");
-    Offer offer;
-    for (const spec::Layer& layer : spec::layers_from(spec::read_records(offer_file()), "target")) {
-      offer.emplace(layer.text("target"), layer);
-    }
-    return offer;
-  }
-
-  /// Configures the reference with these of today's programs, unless it is so already.
-  std::string configure(const Names& programs) {
-    std::string script = "cmake_policy(VERSION 3.22...4.1)\n";
-    const GraftScript grafts =
-        programs.empty() ? GraftScript() : graft_script(reference_, today(), programs, views_);
-    std::string enabling;
-    for (const std::string& language : grafts.languages) {
-      const std::string compiler = fmt::format("CMAKE_{}_COMPILER", language);
-      const std::string path = value_in(reference_.candidate.cache, compiler);
-      if (own_.has("of language " + language) || path.empty()) continue;
-      const std::string flags = fmt::format("CMAKE_{}_FLAGS", language);
-      enabling += fmt::format("set({} {} CACHE FILEPATH \"\")\nenable_language({})\n", compiler,
-                              cmake_word(path), language);
-      script += fmt::format("set({} {})\n", flags,
-                            cmake_word(today().top_folder.text("folder_" + flags)));
-    }
-    script += grafts.commands;
-    for (const auto& [name, target] : needs_.targets) {
-      script += fmt::format("_benchgate_offer({} {})\n", cmake_word(name),
-                            cmake_word(programs.contains(name) ? grafted_name(name) : name));
-    }
-    script += "_benchgate_write_offer()\n";
-    const std::string file = folder_ + "/targets.cmake";
-    if (os::try_read(file) == script) return "";
-    os::write_file(file, script);
-    os::write_file(folder_ + "/languages.cmake", enabling);
-    std::string failure =
-        first_error_of(reference_.configure_command({reference_.injecting("Graft.cmake")}),
-                       reference_.home + "/today.log");
-    if (!failure.empty()) os::remove_all(file);
-    return failure;
-  }
-
-  void learn_own_targets() {
-    const std::string file = folder_ + "/own";
-    if (os::exists(file)) own_.records = spec::read_records(file);
-    const auto is_known = [&](const auto& needed) { return own_.has("of " + needed.first); };
-    if (std::ranges::all_of(needs_.targets, is_known)) return;
-    if (const std::string failure = configure({}); !failure.empty()) throw Error(failure);
-    Offer offer = read_offer();
-    for (const auto& [name, target] : needs_.targets) offer[name];
-    own_.records.clear();
-    for (const auto& [name, offered] : offer) {
-      own_.records.push_back({"of " + name, offered.text("type")});
-    }
-    os::write_file(file, spec::format_records(own_.records));
-  }
-
-  const Description& today() {
-    if (!today_) today_ = describe(reference_.candidate, reference_.root, copy_);
-    return *today_;
-  }
-
-  bool is_built_from_workload(const std::string& name) {
-    return std::ranges::any_of(needs_.workload_of.at(name), [&](const std::string& path) {
-      if (is_header(path)) return true;
-      // Most workloads are data, and need no description of the targets.
-      return reference_.candidate.products.compiles_within(path) &&
-             std::ranges::any_of(today().closure_of(name), [&](const spec::Layer* target) {
-               return std::ranges::any_of(sources_of(*target), [&](const std::string& source) {
-                 return lies_in(source, path);
-               });
-             });
-    });
-  }
-
-  Names programs_to_graft() {
-    Names programs;
-    for (const auto& [name, target] : needs_.targets) {
-      // A custom target's commands can't be told, so its files are taken for inputs.
-      if (target.file.empty()) continue;
-      const std::string type = own_.text("of " + name);
-      const bool is_program = target.type == "EXECUTABLE";
-      const bool has_own = !type.empty() && (type == "EXECUTABLE") == is_program;
-      if (!has_own || needs_.drivers.contains(name) ||
-          (is_program && is_built_from_workload(name))) {
-        if (!today().targets.contains(name)) fail("a copy of your project has no target {}", name);
-        programs.insert(name);
+  /// The real paths of the files in the candidate's slot that went into a target and its libraries.
+  const Paths& code_of(const std::string& name) {
+    const auto [code, is_new] = code_.try_emplace(name);
+    if (!is_new) return code->second;
+    for (const auto& [unused, target] : candidate_.model.closure_of(name)) {
+      for (const Paths& files : {target->sources, target->compiled()}) {
+        for (const Path& file : files) {
+          if (lies_in(file, candidate_.home)) code->second.insert(real(file));
+        }
       }
     }
-    return programs;
+    return code->second;
   }
 
-  void borrow_for(const Names& programs) {
-    std::map<std::string, Names> borrowed;
-    for (const std::string& name : programs) {
-      Names& paths = borrowed[name] =
-          borrowed_sources(reference_, today(), name, needs_.drivers.contains(name));
-      stand_ins_[name].borrowed.assign(paths.begin(), paths.end());
-      for (const std::string& path : needs_.workload_of.at(name)) {
-        if (lies_in(path, os::real_path(reference_.root)) && os::exists(path)) paths.insert(path);
+  bool has_changed_under(const std::string& program) {
+    const auto is_changed = [&](const Path& file) {
+      return !sources_of(program).contains(file) && differs(file);
+    };
+    return std::ranges::any_of(code_of(program), is_changed) ||
+           std::ranges::any_of(candidate_.model.closure_of(program), [&](const auto& ours) {
+             const CodeModel::Target* const theirs = own_target(ours.first);
+             return theirs == nullptr || !across_.mean_the_same(theirs->flags, ours.second->flags);
+           });
+  }
+
+  void choose(const Selection& selection, bool is_broken) {
+    const spec::Catalog& project = candidate_.project.value();
+    const NeedsFinder finder(project);
+    std::vector<std::string> ids = selection.ids;
+    for (const Project::Suite& suite :
+         selection.ids.empty() ? project.suites : std::vector<Project::Suite>()) {
+      for (const IndexEntry& entry : project.index(suite.name)) ids.push_back(entry.id);
+    }
+    for (const std::string& id : ids) {
+      Needs needs = finder.of(id);
+      needs.workload.insert(selection.workload.begin(), selection.workload.end());
+      // Each benchmark's own test refuses such a path.
+      std::erase_if(needs.workload,
+                    [&](const Path& path) { return lies_in(candidate_.source, path); });
+      bool is_needed = !selection.ids.empty() || has_workload(project, id) ||
+                       !reference_.declares(project.header(id));
+      for (const std::string& program : needs.own_programs) {
+        own_programs_.insert(program);
+        const auto is_changed = [&](const Path& file) {
+          return candidate_.exported.files.contains(file) && !lies_in_any(file, needs.workload) &&
+                 (lacks(file) ? own_target(program) != nullptr : differs(file));
+        };
+        if (selection.may_lend_own_files && std::ranges::any_of(sources_of(program), is_changed) &&
+            (is_broken || has_changed_under(program))) {
+          stand_ins_[{program, OwnFiles::candidates}];
+          is_needed = true;
+        }
+      }
+      if (!is_needed) continue;
+      for (const auto& [name, target] : needs.targets) {
+        if (!candidate_.model.targets.contains(name)) continue;
+        stand_ins_[{name, OwnFiles::as_they_stand}];
+        workload_[name].insert(needs.workload.begin(), needs.workload.end());
       }
     }
-    views_ = make_source_views(reference_, borrowed);
   }
 
-  /// Tells from what the compiler read whether the program has the reference's code, and only that.
-  void inspect(const std::string& name, const Offer& offer) {
-    StandIn& stand_in = stand_ins_[name];
+  bool needs_graft(const Key& key) {
+    const std::string& name = key.first;
+    const CodeModel::Target& ours = candidate_.model.targets.at(name);
+    // A custom target's commands can't be told, so its files are taken for inputs.
+    if (ours.file.empty()) return false;
+    const bool is_program = ours.type == "EXECUTABLE";
+    const CodeModel::Target* const theirs = own_target(name);
+    if (key.second == OwnFiles::candidates || theirs == nullptr || theirs->file.empty() ||
+        (theirs->type == "EXECUTABLE") != is_program) {
+      return true;
+    }
+    return is_program && std::ranges::any_of(workload_[name], [&](const Path& path) {
+             return any_lies_in(code_of(name), path);
+           });
+  }
+
+  /// A view of the reference's sources, with the files that it lacks and those that it is to take.
+  Path view_for(const Key& key) {
+    Paths lent = workload_[key.first];
+    for (const Path& file : code_of(key.first)) {
+      const bool is_wanted =
+          key.second == OwnFiles::candidates && sources_of(key.first).contains(file);
+      if (candidate_.exported.files.contains(file) && (is_wanted || lacks(file))) lent.insert(file);
+    }
+    // This makes a view follow a project that has moved.
+    lent.insert(candidate_.source / "CMakeLists.txt");
+    // A file that changes sides may be older than its object, so each choice has its own paths.
+    Path view = reference_.private_file(
+        fmt::format("views/{:x}", stable_hash(join({lent.begin(), lent.end()}, "\n"))));
+    if (!os::exists(view)) fill_view(candidate_.tree, across_, view, lent);
+    return view;
+  }
+
+  /// Tries the step on all that have not failed, and if that fails on each alone.
+  template <typename Step>
+  Keys those_that_pass(const Keys& keys, Step step) {
+    if (keys.empty() || step(keys).empty()) return keys;
+    Keys passed;
+    for (const Key& key : keys) {
+      std::string& failure = stand_ins_[key].failure = step(Keys{key});
+      if (failure.empty()) passed.insert(key);
+      // An error names the user's own files, where it is about the candidate's.
+      if (grafts_.contains(key))
+        failure = replace_all(failure, grafts_.at(key).view.native(),
+                              candidate_.user.spelt_root.native());
+    }
+    return passed;
+  }
+
+  void build() {
+    if (reference_.record.recipe.empty()) fail("it has no CMakeLists.txt");
+    os::remove_all(reference_.private_file("views"));
+    Keys grafted;
+    Keys to_build;
+    for (auto& [key, stand_in] : stand_ins_) {
+      stand_in.is_grafted = needs_graft(key);
+      if (stand_in.is_grafted) {
+        const std::string prefix =
+            key.second == OwnFiles::candidates ? "benchgate-own-" : "benchgate-today-";
+        grafts_[key] = {key.first, prefix + key.first, view_for(key)};
+        grafted.insert(key);
+      } else if (own_target(key.first) != nullptr) {
+        to_build.insert(key);
+      }
+    }
+    const auto declare = [&](const Keys& keys) {
+      std::vector<Graft> grafts;
+      for (const Key& key : keys) grafts.push_back(grafts_.at(key));
+      return declare_grafts(reference_, candidate_, grafts);
+    };
+    grafted = those_that_pass(grafted, declare);
+    if (const std::string failure = declare(grafted); !failure.empty()) throw Error(failure);
+    to_build.merge(grafted);
+    const auto built_as = [&](const Key& key) {
+      return grafts_.contains(key) ? grafts_.at(key).name : key.first;
+    };
+    for (const Key& key : those_that_pass(to_build, [&](const Keys& keys) {
+           std::vector<std::string> names;
+           std::ranges::transform(keys, std::back_inserter(names), built_as);
+           return reference_.build_targets(names).first_error();
+         })) {
+      try {
+        inspect(key, built_as(key));
+      } catch (const Error& error) {
+        stand_ins_[key].failure = error.what();
+      }
+    }
+  }
+
+  /// Tells from what the compiler read whose version of each file a stand-in has.
+  void inspect(const Key& key, const std::string& built_as) {
+    StandIn& stand_in = stand_ins_[key];
+    if (!reference_.model.targets.contains(built_as))
+      fail("its CMakeLists.txt sets CMAKE_PROJECT_INCLUDE");
+    stand_in.file = reference_.model.targets.at(built_as).file;
+    if (stand_in.is_grafted) inspect_graft(key, stand_in);
+    for (const Path& file : own_programs_.contains(key.first) ? sources_of(key.first) : Paths()) {
+      if (candidate_.exported.files.contains(file) && !lacks(file) && !stand_in.lent.contains(file))
+        stand_in.kept.insert(file);
+    }
+    for (const Twins& named : across_.paths_in(candidate_.model.targets.at(key.first).flags)) {
+      if (stand_in.is_grafted) stand_in.data.insert(named.from);
+    }
+  }
+
+  void inspect_graft(const Key& key, StandIn& stand_in) {
+    const Graft& graft = grafts_.at(key);
+    const PathMap back = across_.reversed();
     stand_in.has_own_code = false;
-    GraftedProgram program = {.name = name,
-                              .view = views_.at(name),
-                              .compiled = compiled_into(reference_, grafted_name(name)),
-                              .workload = needs_.workload_of.at(name),
-                              .is_driver = needs_.drivers.contains(name)};
-    for (const spec::Layer* target : today().closure_of(name)) {
-      const auto library = offer.find(target->text("target"));
-      if (library == offer.end() || library->first == name) continue;
-      if (!library->second.text("grafted").empty()) {
-        program.compiled.merge(compiled_into(reference_, library->first));
-      } else if (library->second.text("type") != "INTERFACE_LIBRARY") {
-        stand_in.has_own_code = true;
-        for (std::string& source : sources_of(*target)) program.linked.insert(std::move(source));
+    for (const auto& [name, target] : reference_.model.closure_of(graft.name)) {
+      const bool is_grafted = target->group == grafted_group;
+      for (const Path& spelt : is_grafted ? target->compiled() : target->sources) {
+        const Path file = real(spelt);
+        if (lies_in(file, reference_.private_file("views"))) {
+          stand_in.lent.insert(rebased(file, view_around(file), candidate_.tree));
+        } else if (lies_in_any(file, {reference_.tree, reference_.build})) {
+          stand_in.has_own_code = true;
+          const Path ours = back.twin_of(file).value_or(file);
+          if (!lies_in_any(ours, workload_[key.first]) || !differs(ours)) continue;
+          fail(
+              "WORKLOAD holds {}, but the reference's own version comes with a library that the "
+              "benchmark links; give that file to the benchmark's own target",
+              name_of(ours));
+        } else if (lies_in(file, candidate_.user.root) && candidate_.user.tracked.has(file)) {
+          fail("it reaches {} by a fixed path, and so has your version", file.native());
+        }
       }
     }
-    for (const std::string& file : program.compiled) {
-      stand_in.has_own_code |= lies_in(file, os::real_path(reference_.tree)) ||
-                               lies_in(file, os::real_path(reference_.build));
-    }
-    try {
-      require_right_sides(reference_, today(), program);
-    } catch (const Error& error) {
-      stand_in.failure = error.what();
+    for (const Path& file : stand_in.lent) {
+      const std::string sign = lacks(file) && !lies_in_any(file, workload_[key.first])
+                                   ? sign_of_moved_code(key.first, file)
+                                   : "";
+      if (sign.empty()) continue;
+      fail(
+          "{} {}, so it may be the very code to measure; if it is only the benchmark's, list it in "
+          "WORKLOAD",
+          name_of(file), sign);
     }
   }
 
-  const Workspace& reference_;
-  const Needs& needs_;
-  std::string copy_;
-  /// Goes whenever the reference is configured afresh.
-  std::string folder_;
-  /// The type of each needed target in the reference, if it has one, and its languages.
-  spec::Layer own_;
-  std::optional<Description> today_;
-  Views views_;
+  [[nodiscard]] Path view_around(const Path& file) const {
+    const Path views = reference_.private_file("views");
+    return views / *file.lexically_relative(views).begin();
+  }
+
+  /// The reference lacks this file, but it must not get code that has only moved there.
+  std::string sign_of_moved_code(const std::string& program, const Path& file) {
+    if (!gone_)
+      gone_ = files_gone_since(candidate_.tree, git(reference_.tree, {"rev-parse", "HEAD"}));
+    for (const auto& [old, renamed] : *gone_) {
+      if (renamed.empty() ? old.filename() == file.filename() : candidate_.tree / renamed == file) {
+        return "seems to be the reference's " + old.native();
+      }
+    }
+    for (const auto& [name, target] : candidate_.model.targets) {
+      if (name != program && !own_programs_.contains(name) && own_target(name) != nullptr &&
+          target.sources.contains(file)) {
+        return "is new, and is also a source of " + name;
+      }
+    }
+    for (const Path& other : sources_of(program).contains(file) ? Paths() : code_of(program)) {
+      if (other.parent_path() == file.parent_path() && !sources_of(program).contains(other) &&
+          !lacks(other) && differs(other)) {
+        return fmt::format("is new, and lies beside {}, which changed", name_of(other));
+      }
+    }
+    return "";
+  }
+
+  Slot& reference_;
+  const Slot& candidate_;
+  PathMap across_;
   StandIns stand_ins_;
+  std::map<Key, Graft> grafts_;
+  std::set<std::string> own_programs_;
+  /// By a target's name: the WORKLOAD of the benchmarks that run it, and what `code_of` gave.
+  std::map<std::string, Paths> workload_;
+  std::map<std::string, Paths> code_;
+  std::optional<std::map<Path, Path>> gone_;
 };
 
 }  // namespace
 
-void graft(const Workspace& reference, const Needs& needs, const std::string& copy) {
+StandIns graft(Slot& reference, const Slot& candidate, const Selection& selection, bool is_broken) {
+  StandIns stand_ins = Grafter(reference, candidate).graft(selection, is_broken);
   std::vector<spec::Record> records;
-  for (const auto& [name, stand_in] :
-       needs.targets.empty() ? StandIns() : Grafter(reference, needs, copy).graft()) {
+  for (const auto& [key, stand_in] : stand_ins) {
     records.insert(records.end(),
-                   {{"target", name}, {"file", stand_in.file}, {"failure", stand_in.failure}});
+                   {{"target", key.first}, {"file", stand_in.file}, {"failure", stand_in.failure}});
+    if (key.second == OwnFiles::candidates) records.push_back({"with_candidates_files", ""});
+    if (stand_in.is_grafted) records.push_back({"is_grafted", ""});
     if (stand_in.has_own_code) records.push_back({"has_own_code", ""});
-    for (const std::string& path : stand_in.borrowed) records.push_back({"borrowed", path});
+    for (const auto& [name, list] : stored_lists) {
+      for (const Path& path : stand_in.*list) records.push_back({name, path});
+    }
   }
-  os::write_file(stand_ins_file(reference.home), spec::format_records(records));
+  os::write_file(reference.private_file("stand-ins"), spec::format_records(records));
+  return stand_ins;
 }
 
-StandIns stand_ins_of(const std::string& home) {
+StandIns stand_ins_of(const Side& reference) {
   StandIns stand_ins;
+  if (reference.home.empty()) return stand_ins;
   for (const spec::Layer& layer :
-       spec::layers_from(spec::read_records(stand_ins_file(home)), "target")) {
-    stand_ins[layer.text("target")] = {layer.text("file"), layer.text("failure"),
-                                       layer.has("has_own_code"), layer.all("borrowed")};
+       spec::layers_from(spec::read_records(reference.private_file("stand-ins")), "target")) {
+    const OwnFiles own_files =
+        layer.has("with_candidates_files") ? OwnFiles::candidates : OwnFiles::as_they_stand;
+    StandIn& stand_in = stand_ins[{layer.text("target"), own_files}] = {
+        layer.text("file"), layer.text("failure"), layer.has("is_grafted"),
+        layer.has("has_own_code")};
+    for (const auto& [name, list] : stored_lists) {
+      for (const std::string& path : layer.all(name)) (stand_in.*list).insert(path);
+    }
   }
   return stand_ins;
 }

@@ -1,35 +1,53 @@
-// Builds in the reference the targets that today's benchmarks run: its own where it has them, and
-// otherwise today's, against its own libraries.
+// Builds in the reference the targets that the candidate's benchmarks run: its own where it has
+// them, and otherwise the candidate's, against its own libraries.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
-#include "reference/needs.h"
-#include "reference/workspace.h"
+#include "reference/slot.h"
 
 namespace benchgate::reference {
 
-/// What stands in the reference for one of today's targets.
+/// Whose version of a benchmark's own files the reference gets, where it has one.
+enum class OwnFiles { as_they_stand, candidates };
+
+/// What stands in the reference for one of the candidate's targets. Paths are the candidate's.
 struct StandIn {
-  std::string file;
+  /// In the reference.
+  Path file;
   /// Why there is none.
   std::string failure;
-  /// It holds some of the reference's code, and so is more than a copy of today's.
+  /// It is no target of the reference's own.
+  bool is_grafted = false;
+  /// It holds some of the reference's code, and so is more than a copy of the candidate's.
   bool has_own_code = true;
-  /// The real paths of today's files that went into it.
-  std::vector<std::string> borrowed;
+  /// The candidate's files that went into it.
+  Paths lent;
+  /// Those of its sources of which it has the reference's version.
+  Paths kept;
+  /// What the candidate's definitions name.
+  Paths data;
 };
 
-/// By the name of today's target.
-using StandIns = std::map<std::string, StandIn>;
+/// By the name of the candidate's target. One with the candidate's own files is there only if that
+/// may tell more than the other.
+using StandIns = std::map<std::pair<std::string, OwnFiles>, StandIn>;
 
-/// The reference must be configured. A target that fails doesn't stop the others. `copy` is where
-/// today's project may be described.
-void graft(const Workspace& reference, const Needs& needs, const std::string& copy);
+/// What a bisection asks for: only these benchmarks, each by the candidate's declaration.
+struct Selection {
+  std::vector<std::string> ids;
+  /// Further paths for their WORKLOAD.
+  Paths workload;
+  bool may_lend_own_files = true;
+};
 
-/// What the last `graft` in this home left.
-StandIns stand_ins_of(const std::string& home);
+/// The candidate must be built. A target that fails doesn't stop the others. `is_broken` tells that
+/// some of the reference's own did.
+StandIns graft(Slot& reference, const Slot& candidate, const Selection& selection, bool is_broken);
+
+/// What the last `graft` in this slot gave.
+StandIns stand_ins_of(const Side& reference);
 
 }  // namespace benchgate::reference

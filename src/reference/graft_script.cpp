@@ -3,11 +3,50 @@
 #include <algorithm>
 
 #include "model/text.h"
-#include "reference/cmake_steps.h"
-#include "reference/folders.h"
 
 namespace benchgate::reference {
 namespace {
+
+/// Keys in capitals are a target's properties.
+struct Description {
+  explicit Description(const Slot& candidate) {
+    const Path file = candidate.build / "benchgate/described";
+    if (!os::exists(file)) fail("your CMakeLists.txt sets CMAKE_PROJECT_INCLUDE");
+    const std::vector<spec::Record> records = spec::read_records(file);
+    top_folder.records.assign(records.begin(),
+                              std::ranges::find(records, "target", &spec::Record::key));
+    for (const spec::Layer& target : spec::layers_from(records, "target"))
+      targets[target.text("target")] = target;
+  }
+
+  /// The target, and all that it links, directly or not. Unlike the File API's, these include
+  /// imported and interface libraries.
+  [[nodiscard]] std::vector<const spec::Layer*> closure_of(const std::string& name) const {
+    std::vector<const spec::Layer*> closure;
+    for (std::vector<std::string> pending = {name}; !pending.empty();) {
+      const auto target = targets.find(pending.back());
+      pending.pop_back();
+      if (target == targets.end() || std::ranges::count(closure, &target->second) > 0) continue;
+      closure.push_back(&target->second);
+      std::ranges::move(items_of(target->second.text("linked")), std::back_inserter(pending));
+    }
+    return closure;
+  }
+
+  spec::Layer top_folder;
+  std::map<std::string, spec::Layer> targets;
+};
+
+/// A target's sources by their absolute paths, but for generator expressions, which stay.
+std::vector<std::string> sources_of(const spec::Layer& target) {
+  std::vector<std::string> sources = items_of(target.text("sources"));
+  for (std::string& source : sources) {
+    if (source.find_first_of("<>") != std::string::npos) continue;
+    const Path written = Path(target.text("folder")) / source;
+    source = real(os::exists(written) ? written : Path(target.text("folder_BINARY_DIR")) / source);
+  }
+  return sources;
+}
 
 std::string call(std::string_view command, std::vector<std::string> arguments) {
   for (std::string& argument : arguments) argument = cmake_word(argument);
@@ -25,18 +64,27 @@ std::vector<std::string> items_beyond(const std::string& list, const std::string
 
 class ScriptWriter {
  public:
-  ScriptWriter(const Workspace& reference, const Description& today)
-      : reference_(reference), today_(today), to_build_({{today.build, reference.build}}) {}
+  ScriptWriter(const Slot& reference, const Slot& candidate)
+      : reference_(reference),
+        candidate_(candidate),
+        today_(candidate),
+        across_(reference.paths_from(candidate)),
+        to_build_({{candidate.build, reference.build}}) {}
 
-  GraftScript write(const std::set<std::string>& programs, const Views& views) {
+  /// What enables the languages that the reference lacks. It must come right after its project().
+  std::string enabling;
+
+  std::string write(const std::vector<Graft>& grafts, const std::string& enabled_before) {
     std::set<std::string> libraries;
     std::string declared;
     std::string aliases;
     std::string own_commands;
-    for (const std::string& program : programs) {
-      enter(views.at(program));
-      const std::vector<const spec::Layer*> closure = today_.closure_of(program);
-      own_commands += declare_program(closure);
+    for (const Graft& graft : grafts) {
+      view_ = graft.view;
+      // The build may lie in the tree, and holds what FetchContent got.
+      to_view_ = PathMap({{candidate_.tree, view_}, {candidate_.build, candidate_.build}});
+      const std::vector<const spec::Layer*> closure = today_.closure_of(graft.target);
+      own_commands += declare_program(graft, closure);
       for (const spec::Layer* library : closure) {
         const std::string name = library->text("target");
         if (library == closure[0] || !libraries.insert(name).second) continue;
@@ -48,17 +96,27 @@ class ScriptWriter {
         }
       }
     }
-    return {declared + aliases + own_commands +
-                call("_benchgate_offer_libraries", {libraries.begin(), libraries.end()}),
-            languages_};
+    return enable_languages(enabled_before) + declared + aliases + own_commands;
   }
 
  private:
-  void enter(const std::string& view) {
-    view_ = view;
-    const std::string& build = reference_.candidate.project.binary_dir;
-    // The user's build may lie in the work tree, and holds what FetchContent got.
-    to_view_ = PathMap({{reference_.root, view}, {build, build}, {today_.build, today_.build}});
+  /// Gives the flags for those languages.
+  std::string enable_languages(const std::string& enabled_before) {
+    const Cache theirs = read_cache(reference_.build);
+    std::string flags;
+    for (const std::string& language : languages_) {
+      const std::string compiler = fmt::format("CMAKE_{}_COMPILER", language);
+      const std::string path = value_in(candidate_.user.cache, compiler);
+      const std::string lines = fmt::format("set({} {} CACHE FILEPATH \"\")\nenable_language({})\n",
+                                            compiler, cmake_word(path), language);
+      const bool is_its_own = theirs.contains(fmt::format("CMAKE_{}_FLAGS_DEBUG", language)) &&
+                              enabled_before.find(lines) == std::string::npos;
+      if (is_its_own || path.empty()) continue;
+      enabling += lines;
+      const std::string variable = fmt::format("CMAKE_{}_FLAGS", language);
+      flags += call("set", {variable, today_.top_folder.text("folder_" + variable)});
+    }
+    return flags;
   }
 
   static std::string unless_known(const std::string& name, const std::string& commands) {
@@ -69,11 +127,8 @@ class ScriptWriter {
                                          const spec::Layer& library) const {
     const std::string type = library.text("type");
     if (!library.has("folder") || (type != "STATIC_LIBRARY" && type != "SHARED_LIBRARY")) return "";
-    const PathMap to_tree({{reference_.root, os::real_path(reference_.tree)}});
-    std::vector<std::string> sources = sources_of(library);
-    std::erase_if(sources, is_header);
-    return unless_known(name, call("_benchgate_find_renamed",
-                                   {name, type, to_tree.moved(join(sources, ";"), always)}));
+    const std::string sources = across_.moved(join(sources_of(library), ";"), always);
+    return unless_known(name, call("_benchgate_find_renamed", {name, type, sources}));
   }
 
   /// A header that only today's project generates must not hide one of the reference's.
@@ -85,7 +140,7 @@ class ScriptWriter {
   }
 
   [[nodiscard]] bool is_todays(const std::string& folder) const {
-    return folder.find(today_.build) != std::string::npos;
+    return folder.find(candidate_.build) != std::string::npos;
   }
 
   /// A file that configuring made is the reference's own, where it has one.
@@ -109,7 +164,8 @@ class ScriptWriter {
         if (!source.ends_with(".c") && !source.ends_with(".h")) languages_.insert("CXX");
         source = moved(source);
       }
-      text = call("_benchgate_graft", {name, type, join(sources, ";"), reference_.tree, view_});
+      text = call("_benchgate_graft",
+                  {name, type, join(sources, ";"), reference_.tree, view_, grafted_group});
       if (type != "INTERFACE") text += settings_of_folder(name, target);
     } else if (type == "EXECUTABLE") {
       text = call("add_executable", {name, "IMPORTED"});
@@ -127,6 +183,8 @@ class ScriptWriter {
         if (type == "EXECUTABLE")
           std::erase_if(folders, [&](const std::string& folder) { return is_todays(folder); });
         text += append(name, key, with_todays_last(join(folders, ";")));
+      } else if (key.ends_with("COMPILE_DEFINITIONS")) {
+        text += append(name, key, across_.moved(value, always));
       } else if (key == "LINK_OPTIONS" || key == "LINK_LIBRARIES") {
         text += append(name, key, moved(without_folder_marks(value)));
       } else {
@@ -164,23 +222,23 @@ class ScriptWriter {
     if (!target.has("folder") || target.text("type") == "INTERFACE_LIBRARY") return "";
     const std::string key = "folder_COMPILE_DEFINITIONS";
     const std::string of_top = today_.top_folder.text(key);
-    std::string text = append(name, "COMPILE_DEFINITIONS",
-                              moved(join(items_beyond(target.text(key), of_top), ";")));
+    std::string text =
+        append(name, "COMPILE_DEFINITIONS",
+               across_.moved(join(items_beyond(target.text(key), of_top), ";"), always));
     for (const std::string& definition : items_of(of_top)) {
-      text += call("_benchgate_define_unless_set", {name, moved(definition)});
+      text += call("_benchgate_define_unless_set", {name, across_.moved(definition, always)});
     }
     return text;
   }
 
   /// An older library may not say where its headers are, so the places of today's come last.
-  std::string declare_program(const std::vector<const spec::Layer*>& closure) {
-    const std::string program = closure[0]->text("target");
-    const std::string name = grafted_name(program);
+  std::string declare_program(const Graft& graft, const std::vector<const spec::Layer*>& closure) {
+    const std::string& name = graft.name;
     const std::string headers = name + "-headers";
-    std::string text = declare(name, *closure[0]) +
-                       call("set_property", {"TARGET", name, "PROPERTY", "OUTPUT_NAME", program}) +
-                       call("add_library", {headers, "INTERFACE"}) +
-                       append(name, "LINK_LIBRARIES", headers);
+    std::string text =
+        declare(name, *closure[0]) +
+        call("set_property", {"TARGET", name, "PROPERTY", "OUTPUT_NAME", graft.target}) +
+        call("add_library", {headers, "INTERFACE"}) + append(name, "LINK_LIBRARIES", headers);
     std::string folders = closure[0]->text("INCLUDE_DIRECTORIES");
     const std::string of_today = to_view_.moved(folders, always);
     for (const spec::Layer* library : closure) {
@@ -192,22 +250,38 @@ class ScriptWriter {
                          with_todays_last(moved(folders) + ';' + of_today));
   }
 
-  const Workspace& reference_;
-  const Description& today_;
-  /// Those of the program that is being declared.
-  std::string view_;
-  PathMap to_view_;
+  const Slot& reference_;
+  const Slot& candidate_;
+  Description today_;
+  PathMap across_;
   PathMap to_build_;
+  /// Those of the program that is being declared.
+  Path view_;
+  PathMap to_view_;
   std::set<std::string> languages_;
 };
 
 }  // namespace
 
-GraftScript graft_script(const Workspace& reference, const Description& today,
-                         const std::set<std::string>& programs, const Views& views) {
-  return ScriptWriter(reference, today).write(programs, views);
+std::string declare_grafts(Slot& reference, const Slot& candidate,
+                           const std::vector<Graft>& grafts) {
+  const Path script_file = reference.build / "benchgate/grafts.cmake";
+  const Path languages_file = reference.build / "benchgate/languages.cmake";
+  // A language stays enabled, since the cache keeps its traces.
+  std::string enabling = os::try_read(languages_file).value_or("");
+  std::string script;
+  if (!grafts.empty()) {
+    ScriptWriter writer(reference, candidate);
+    script = "cmake_policy(VERSION 3.22...4.1)\n" + writer.write(grafts, enabling);
+    if (enabling.find(writer.enabling) == std::string::npos) enabling += writer.enabling;
+  }
+  if (os::try_read(script_file).value_or("") == script) return "";
+  os::write_file(script_file, script);
+  os::write_file(languages_file, enabling);
+  std::string failure = reference.regenerate().first_error();
+  // No script equals this one, so the next is not taken for done.
+  if (!failure.empty()) os::write_file(script_file, "\n");
+  return failure;
 }
-
-std::string grafted_name(const std::string& program) { return "benchgate-today-" + program; }
 
 }  // namespace benchgate::reference

@@ -1,25 +1,28 @@
-// The script that declares today's targets in the reference, through cmake/module/Graft.cmake.
+// Declares the candidate's targets in the reference. cmake/module/Describe.cmake has written down
+// how the candidate declares them, and cmake/module/Graft.cmake reads the script that is made here.
 #pragma once
 
-#include <set>
 #include <string>
+#include <vector>
 
-#include "reference/borrowed_sources.h"
+#include "reference/slot.h"
 
 namespace benchgate::reference {
 
-struct GraftScript {
-  std::string commands;
-  /// Those that its sources need: C, CXX.
-  std::set<std::string> languages;
+/// The `CodeModel::Target::group` of the targets that are declared so.
+inline constexpr const char* grafted_group = "benchgate-grafted";
+
+struct Graft {
+  /// Its name in the candidate, and in the reference, which may have one of its own by the first.
+  std::string target;
+  std::string name;
+  /// The folder that stands for the top of the work tree while it is compiled.
+  Path view;
 };
 
-/// Declares today's `programs` under new names, and whatever they link that the reference lacks.
-/// Their sources are those of their `views`.
-GraftScript graft_script(const Workspace& reference, const Description& today,
-                         const std::set<std::string>& programs, const Views& views);
-
-/// The name of today's program in the reference, which may have one of its own by the old name.
-std::string grafted_name(const std::string& program);
+/// Configures the reference with these, and with whatever they link that it lacks, unless it is so
+/// already. Gives the first error, if that fails.
+std::string declare_grafts(Slot& reference, const Slot& candidate,
+                           const std::vector<Graft>& grafts);
 
 }  // namespace benchgate::reference

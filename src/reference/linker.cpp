@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "os/file_tree.h"
 #include "os/linked_file.h"
-#include "reference/link_commands.h"
+#include "reference/build_commands.h"
 #include "reference/padding.h"
 
 namespace benchgate::reference {

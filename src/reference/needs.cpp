@@ -14,18 +14,21 @@ bool is_sum(const spec::Catalog& project, const std::string& id) {
 }
 
 /// As for any file that Benchgate reads: among the sources, or else in the build.
-std::string workload_path(const spec::Layer& layer, const std::string& path) {
+Path workload_path(const spec::Layer& layer, const std::string& path) {
   const std::string among_sources = os::resolve(layer.source_dir, path);
   const std::string built = os::resolve(layer.binary_dir, path);
   const std::string& found =
       !os::exists(among_sources) && os::exists(built) ? built : among_sources;
-  return os::real_path(found);
+  return real(found);
+}
+
+bool runs_harness(const spec::Layer& layer) {
+  return any_glob_matches({"google-benchmark", "catch2", "nanobench"}, layer.text("FORMAT"));
 }
 
 }  // namespace
 
-NeedsFinder::NeedsFinder(const spec::Catalog& project, const PathMap& paths)
-    : project_(project), paths_(paths) {
+NeedsFinder::NeedsFinder(const spec::Catalog& project) : project_(project) {
   for (const Target& target : project.targets()) {
     targets_[target.name] = target;
     if (!target.file.empty()) targets_[target.file] = target;
@@ -37,8 +40,8 @@ Needs NeedsFinder::of(const std::string& id) const {
   std::set<std::string> seen;
   add(id, seen, needs);
   for (const auto* paths : {&needs.named.targets, &needs.named.programs, &needs.named.data}) {
-    for (const std::string& path : *paths) {
-      const auto target = targets_.find(replace_all(path, "/./", "/"));
+    for (const Path& path : *paths) {
+      const auto target = targets_.find(path.lexically_normal());
       if (target != targets_.end()) needs.targets[target->second.name] = target->second;
     }
   }
@@ -50,17 +53,25 @@ void NeedsFinder::add(const std::string& id, std::set<std::string>& seen, Needs&
   const spec::Layer& own = project_.layers(id)[0];
   const std::string suite = own.text("suite");
   add(suite + ".suite", seen, needs);
-  needs.named.add_spec(project_, id, paths_);
+  needs.named.add_spec(project_, id);
   NamedPaths its_own;
-  its_own.add_spec(project_, id, paths_);
+  its_own.add_spec(project_, id);
   needs.inputs.merge(its_own.fed);
   // A script that is given to an interpreter from elsewhere may be the very code to measure.
-  const auto is_the_projects = [&](const std::string& file) { return targets_.contains(file); };
+  const auto is_the_projects = [&](const Path& file) { return targets_.contains(file); };
   if (std::ranges::any_of(its_own.targets, is_the_projects)) needs.inputs.merge(its_own.data);
   for (const std::string& path : own.all("WORKLOAD")) {
     needs.workload.insert(workload_path(own, path));
   }
-  if (!own.text("program").empty()) needs.drivers.insert(own.text("program"));
+  if (!own.text("program").empty()) needs.own_programs.insert(own.text("program"));
+  if (std::ranges::any_of(project_.layers(id), runs_harness) ||
+      runs_harness(project_.suite_layer(suite))) {
+    for (const std::string& file : own.all("target_file")) {
+      const auto target = targets_.find(file);
+      if (target != targets_.end() && target->second.type == "EXECUTABLE")
+        needs.own_programs.insert(target->second.name);
+    }
+  }
   const std::vector<std::string> depends = own.all("DEPENDS");
   for (const std::string& name : depends) {
     if (targets_.contains(name)) needs.targets[name] = targets_.at(name);

@@ -1,4 +1,4 @@
-// What it takes to run one of today's benchmarks in another commit.
+// What it takes to run one of the candidate's benchmarks in another commit.
 #pragma once
 
 #include <map>
@@ -13,21 +13,20 @@ namespace benchgate::reference {
 struct Needs {
   NamedPaths named;
   /// Those of the named paths that a program is given to work on, and that can't be its code.
-  std::set<std::string> inputs;
+  Paths inputs;
   /// By name.
   std::map<std::string, Target> targets;
-  /// The names of those that SOURCES declared.
-  std::set<std::string> drivers;
-  /// The paths of WORKLOAD.
-  std::set<std::string> workload;
-  /// Among the needs of several benchmarks: by a target's name, the workload of those that run it.
-  std::map<std::string, std::set<std::string>> workload_of;
+  /// The names of those whose sources are the benchmark's own files: one that SOURCES declared, or
+  /// a harness's program.
+  std::set<std::string> own_programs;
+  /// The real paths of WORKLOAD.
+  Paths workload;
 };
 
 class NeedsFinder {
  public:
-  /// `paths` has a twin for each of the project's folders. Both must outlive this.
-  NeedsFinder(const spec::Catalog& project, const PathMap& paths);
+  /// The project must outlive this.
+  explicit NeedsFinder(const spec::Catalog& project);
 
   /// Those of a benchmark or a suite, with its suite's and those of the steps and parts that it
   /// runs.
@@ -37,7 +36,6 @@ class NeedsFinder {
   void add(const std::string& id, std::set<std::string>& seen, Needs& needs) const;
 
   const spec::Catalog& project_;
-  const PathMap& paths_;
   /// Under both their names and their files.
   std::map<std::string, Target> targets_;
 };

@@ -5,16 +5,18 @@
 
 #include "model/console_only.h"
 #include "model/text.h"
+#include "os/file.h"
+#include "os/file_tree.h"
 #include "reference/folders.h"
 
 namespace benchgate::reference {
 namespace {
 
 /// A target may be renamed or moved, and still be given the same work.
-std::string words_of(const Command& command, const NamedPaths& named) {
+std::string words_of(const Command& command, const Paths& targets) {
   std::vector<std::string> words = command.words;
   for (std::string& word : words) {
-    if (named.targets.contains(word)) word = "<program>";
+    if (targets.contains(word)) word = "<program>";
   }
   return shell_line(words);
 }
@@ -46,55 +48,59 @@ std::string around_difference(const std::string& text, const std::string& other)
                      end < text.size() ? "..." : "");
 }
 
-std::vector<std::string> differing_files(const NamedPaths& named, const PathMap& paths,
-                                         const spec::Catalog& today) {
-  const std::string top = os::real_path(today.source_dir);
-  std::set<std::string> files;
-  for (const std::string& path : named.data) {
-    const auto twin = os::exists(path) ? paths.twin_of(path) : std::nullopt;
-    const std::string real = os::real_path(path);
+Paths differing_files(const NamedPaths& named, const Side& side, const PathMap& across) {
+  Paths files;
+  for (const Path& path : named.data) {
+    const auto twin = os::exists(path) ? across.twin_of(path) : std::nullopt;
     // What was built, and a folder of sources, differ in any change.
-    if (!twin || lies_in(top, real) || os::exists(path + "/CMakeLists.txt") ||
-        (lies_in(real, os::real_path(today.binary_dir)) && !named.fed.contains(path)) ||
-        os::holds_machine_code(real)) {
+    if (!twin || lies_in(side.source, real(path)) || os::exists(path / "CMakeLists.txt") ||
+        (lies_in(real(path), side.build) && !named.fed.contains(path)) ||
+        os::holds_machine_code(path)) {
       continue;
     }
-    for (const std::string& place : differing_places(path, *twin)) {
-      files.insert(replace_all(real + place, top + '/', ""));
-    }
+    for (const Twins& place : differing_places(path, *twin))
+      files.insert(real(side.as_users(place.from)));
   }
-  return {files.begin(), files.end()};
+  return files;
 }
 
 }  // namespace
 
-WorkComparison::WorkComparison(const Reference& reference, const spec::Catalog& today,
-                               const std::string& id)
-    : theirs_(reference.as_written()), paths_(reference.paths), id_(id) {
-  for (const std::string& its_id : {id, today.header(id).suite + ".suite"}) {
-    named_.add_spec(today, its_id, reference.paths);
-    named_.add_spec(theirs_, its_id, reference.paths);
+WorkComparison::WorkComparison(const Side& reference, const Side& candidate, const std::string& id)
+    : reference_(reference),
+      candidate_(candidate),
+      theirs_(reference.specs),
+      ours_(candidate.specs),
+      to_reference_(reference.paths_from(candidate)),
+      id_(id) {
+  for (const Side* side : {&reference, &candidate}) {
+    const bool is_reference = side == &reference;
+    const spec::Catalog& project = is_reference ? theirs_ : ours_;
+    NamedPaths named;
+    for (const std::string& its_id : {id, project.header(id).suite + ".suite"})
+      named.add_spec(project, its_id);
+    files_.merge(
+        differing_files(named, *side, is_reference ? to_reference_.reversed() : to_reference_));
+    targets_.merge(named.targets);
   }
-  // Without a library, the sources are themselves the code that is measured.
-  const spec::Layer& own = today.layers(id)[0];
-  if (own.has("LINK_LIBRARIES"))
-    named_.data.insert(os::resolve(own.source_dir, own.all("SOURCES").at(0)));
-  files_ = differing_files(named_, reference.paths, today);
 }
 
 std::vector<Reason> WorkComparison::differences(const Source& theirs, const Source& ours) const {
   std::vector<Reason> reasons;
-  const auto compare = [&](const char* part, const std::string& before, const std::string& now) {
-    if (paths_.mean_the_same(before, now)) return;
+  const auto compare = [&](const char* part, const std::string& its, const std::string& own) {
+    if (to_reference_.mean_the_same(its, own)) return;
+    const std::string before = reference_.as_users(its);
+    const std::string now = candidate_.as_users(own);
     reasons.push_back({Why::other_work,
                        {part, console_only(around_difference(before, now)),
                         console_only(around_difference(now, before))}});
   };
-  compare("command", words_of(theirs.command, named_), words_of(ours.command, named_));
+  compare("command", words_of(theirs.command, targets_), words_of(ours.command, targets_));
   compare("input", input_of(theirs.command), input_of(ours.command));
   compare("environment", environment_of(theirs.command), environment_of(ours.command));
   if (reasons.empty() && !files_.empty())
-    reasons.push_back({Why::other_files, {first_few(files_)}});
+    reasons.push_back(
+        {Why::other_files, {names_from(real(candidate_.as_users(candidate_.source)), files_)}});
   return reasons;
 }
 

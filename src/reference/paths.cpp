@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/text.h"
 #include "os/file.h"
 #include "os/file_tree.h"
 #include "os/system.h"
@@ -19,20 +20,58 @@ bool starts_path(const std::string& text, std::size_t slash) {
   return word == slash || (text[word] == '-' && text.find('/', word) == slash);
 }
 
-}  // namespace
-
-bool lies_in(const std::string& path, const std::string& folder) {
+bool starts_in(const std::string& path, const std::string& folder) {
   return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
 }
 
-bool always(const std::string& /*path*/, const std::string& /*twin*/) { return true; }
+}  // namespace
 
-bool where_twin_exists(const std::string& /*path*/, const std::string& twin) {
-  return os::exists(twin);
+bool lies_in(const Path& path, const Path& folder) {
+  return folder == "/" ? path.is_absolute() : !folder.empty() && starts_in(path, folder);
 }
 
+bool lies_in_any(const Path& path, const Paths& folders) {
+  return std::ranges::any_of(folders, [&](const Path& folder) { return lies_in(path, folder); });
+}
+
+bool any_lies_in(const Paths& paths, const Path& folder) {
+  const auto next = paths.lower_bound(folder);
+  return next != paths.end() && lies_in(*next, folder);
+}
+
+Path common_folder(Path first, const Path& second) {
+  while (first.has_relative_path() && !lies_in(second, first)) first = first.parent_path();
+  return first;
+}
+
+Path real(const Path& path) {
+  const Path resolved = os::real_path(path);
+  return resolved.has_filename() ? resolved : resolved.parent_path();
+}
+
+Path rebased(const Path& path, const Path& from, const Path& to) {
+  return path == from ? to : to / path.lexically_relative(from);
+}
+
+std::string names_from(const Path& root, const Paths& paths) {
+  std::vector<std::string> names;
+  Path last;
+  for (const Path& path : paths) {
+    if (lies_in(path, last)) continue;
+    last = path;
+    const bool is_near = lies_in(path, root.parent_path());
+    names.push_back(is_near ? path.lexically_relative(root) : path);
+  }
+  return first_few(names);
+}
+
+bool always(const Path& /*path*/, const Path& /*twin*/) { return true; }
+
+bool where_twin_exists(const Path& /*path*/, const Path& twin) { return os::exists(twin); }
+
 PathMap::PathMap(std::vector<Twins> folders) : folders_(std::move(folders)) {
-  for (const Twins& twins : folders_) real_.push_back(os::real_path(twins.from));
+  for (const Twins& twins : folders_)
+    real_.push_back(twins.from == "/" ? Path() : real(twins.from));
 }
 
 PathMap PathMap::reversed() const {
@@ -41,31 +80,32 @@ PathMap PathMap::reversed() const {
   return PathMap(std::move(folders));
 }
 
-std::optional<std::string> PathMap::twin_of(const std::string& path) const {
+std::optional<Path> PathMap::twin_of(const Path& whole) const {
+  const std::string& path = whole.native();
   if (!path.starts_with('/')) return std::nullopt;
-  std::optional<std::string> twin;
-  std::string real;
+  std::optional<Path> twin;
+  std::string reached;
   std::size_t folder = real_.size();
   for (std::size_t start = 1, end = 0; start < path.size(); start = end + 1) {
     end = std::min(path.find('/', start), path.size());
     const std::string name = path.substr(start, end - start);
     if (name.empty() || name == ".") continue;
     if (name == "..") {
-      real.erase(std::min(real.rfind('/'), real.size()));
+      reached.erase(std::min(reached.rfind('/'), reached.size()));
       twin.reset();
       folder = real_.size();
-    } else if (os::is_kind(real.append("/").append(name), os::FileStatus::Kind::link) &&
-               os::exists(real)) {
-      real = os::real_path(real);
+    } else if (os::is_kind(reached.append("/").append(name), os::FileStatus::Kind::link) &&
+               os::exists(reached)) {
+      reached = os::real_path(reached);
     }
     std::size_t inner = real_.size();
     for (std::size_t i = 0; i < real_.size(); ++i) {
-      if (!lies_in(real, real_[i])) continue;
+      if (!starts_in(reached, real_[i])) continue;
       if (inner == real_.size() || real_[i].size() > real_[inner].size()) inner = i;
     }
     if (inner == real_.size() || inner == folder) continue;
     folder = inner;
-    twin = folders_[folder].to + real.substr(real_[folder].size()) + path.substr(end);
+    twin = folders_[folder].to.native() + reached.substr(real_[folder].size()) + path.substr(end);
   }
   return twin;
 }
@@ -89,15 +129,16 @@ std::optional<Twins> PathMap::path_at(const std::string& text, std::size_t start
 }
 
 std::string PathMap::moved(const std::string& text, const MoveRule& rule) const {
+  if (folders_.empty()) return text;
   std::string result;
   std::size_t done = 0;
   for (std::size_t at = 0; (at = text.find('/', at)) != std::string::npos;) {
     const auto found = starts_path(text, at) ? path_at(text, at) : std::nullopt;
     if (found && rule(found->from, found->to)) {
-      result.append(text, done, at - done).append(found->to);
-      done = at + found->from.size();
+      result.append(text, done, at - done).append(found->to.native());
+      done = at + found->from.native().size();
     }
-    at += found ? found->from.size() : 1;
+    at += found ? found->from.native().size() : 1;
   }
   return result.append(text, done);
 }
@@ -108,7 +149,7 @@ bool PathMap::mean_the_same(const std::string& text, const std::string& other) c
 
 std::vector<Twins> PathMap::paths_in(const std::string& text) const {
   std::vector<Twins> found;
-  static_cast<void>(moved(text, [&](const std::string& path, const std::string& twin) {
+  static_cast<void>(moved(text, [&](const Path& path, const Path& twin) {
     found.push_back({path, twin});
     return false;
   }));

@@ -1,39 +1,57 @@
-// The candidate's paths, and what stands for each in a reference.
+// The paths of one version of a project, and what stands for each in another.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace benchgate::reference {
 
-/// Whether `path` is `folder` or lies in it, by their spelling alone.
-bool lies_in(const std::string& path, const std::string& folder);
+using Path = std::filesystem::path;
+using Paths = std::set<Path>;
+
+/// Whether `path` is `folder` or lies in it, by their spelling alone. Nothing lies in an empty
+/// path.
+bool lies_in(const Path& path, const Path& folder);
+bool lies_in_any(const Path& path, const Paths& folders);
+/// Whether any of the paths is `folder` or lies in it.
+bool any_lies_in(const Paths& paths, const Path& folder);
+/// The innermost folder that holds both.
+Path common_folder(Path first, const Path& second);
+Path real(const Path& path);
+/// The path that stands to `to` as `path` stands to `from`.
+Path rebased(const Path& path, const Path& from, const Path& to);
+/// For a message: the outermost of the paths, from `root` on.
+std::string names_from(const Path& root, const Paths& paths);
 
 /// A folder, and its twin on the other side.
 struct Twins {
-  std::string from;
-  std::string to;
+  Path from;
+  Path to;
 };
 
 /// Whether to put `twin` in the place of `path`.
-using MoveRule = std::function<bool(const std::string& path, const std::string& twin)>;
-bool always(const std::string& path, const std::string& twin);
-bool where_twin_exists(const std::string& path, const std::string& twin);
+using MoveRule = std::function<bool(const Path& path, const Path& twin)>;
+bool always(const Path& path, const Path& twin);
+bool where_twin_exists(const Path& path, const Path& twin);
 
 class PathMap {
  public:
   /// Of several folders that hold a path the innermost counts, and of equal ones the first.
   explicit PathMap(std::vector<Twins> folders);
   PathMap() = default;
+  /// Finds every absolute path, and moves none.
+  static PathMap everywhere() { return PathMap({{"/", ""}}); }
 
   [[nodiscard]] const std::vector<Twins>& folders() const { return folders_; }
   [[nodiscard]] PathMap reversed() const;
 
   /// Links that lead to a folder are followed. Those inside it are not, since each side has its
   /// own.
-  [[nodiscard]] std::optional<std::string> twin_of(const std::string& path) const;
+  [[nodiscard]] std::optional<Path> twin_of(const Path& path) const;
 
   /// Moves the absolute paths in any text: a list, compiler flags, a shell's line.
   [[nodiscard]] std::string moved(const std::string& text, const MoveRule& rule) const;
@@ -51,7 +69,7 @@ class PathMap {
   [[nodiscard]] std::optional<Twins> path_at(const std::string& text, std::size_t start) const;
 
   std::vector<Twins> folders_;
-  /// The real path of each `from`.
+  /// The real path of each `from`, without a last slash.
   std::vector<std::string> real_;
 };
 

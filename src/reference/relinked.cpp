@@ -6,10 +6,10 @@
 #include "measure/invocation.h"
 #include "os/file_tree.h"
 #include "os/linked_file.h"
+#include "reference/build_commands.h"
 #include "reference/build_view.h"
-#include "reference/link_commands.h"
+#include "reference/footprint.h"
 #include "reference/linker.h"
-#include "reference/used_files.h"
 
 namespace benchgate::reference {
 namespace {
@@ -20,9 +20,9 @@ using measure::reference_side;
 using measure::Version;
 
 /// The rule that links the file, or the one whose output it is a copy of.
-auto rule_behind(const std::string& file, const std::map<std::string, LinkRule>& rules) {
+auto rule_behind(const Path& file, const std::map<Path, Command>& rules) {
   if (rules.contains(file)) return rules.find(file);
-  const auto size_of = [](const std::string& path) {
+  const auto size_of = [](const Path& path) {
     return os::status_of(path).value_or(os::FileStatus()).size;
   };
   return std::ranges::find_if(rules, [&, size = size_of(file)](const auto& rule) {
@@ -32,10 +32,10 @@ auto rule_behind(const std::string& file, const std::map<std::string, LinkRule>&
 
 class Relinked : public measure::Layouts {
  public:
-  Relinked(const Project& reference, const Project& candidate, measure::Executor& executor)
-      : projects_{&reference, &candidate},
+  Relinked(BothSides<LinkedBuild> builds, const Path& folder, measure::Executor& executor)
+      : builds_(std::move(builds)),
         executor_(executor),
-        folder_(os::real_path(candidate.binary_dir) + "/benchgate/layouts"),
+        folder_(real(folder)),
         lock_(folder_ + ".lock"),
         scratch_(folder_ + "/in-use") {
     os::remove_all(scratch_);
@@ -88,23 +88,23 @@ class Relinked : public measure::Layouts {
   os::UsedFiles watch(const std::vector<Source>& sources) {
     os::UsedFiles all;
     for (const Source& source : sources) {
-      if (source.command.empty()) continue;
-      os::UsedFiles used = files_used_by(source, executor_);
-      all.run.merge(used.run);
-      all.opened.merge(used.opened);
+      all.add(files_used_by(source, executor_));
     }
     return all;
   }
 
   /// False if the side's build links none of the files that were run.
-  bool find_links(Version side, const std::set<std::string>& run) {
-    const Project& project = *projects_[side];
-    std::map<std::string, Command> links;
-    std::set<std::string> paths;
-    const auto rules = link_rules(project);
-    std::vector<std::string> pending(run.begin(), run.end());
+  bool find_links(Version side, const Paths& run) {
+    const Project& project = *builds_[side].project;
+    std::map<Path, Command> links;
+    Paths paths;
+    auto rules = BuildCommands(project).links;
+    for (const auto& [place, file] : builds_[side].moved_programs) {
+      if (const auto rule = rules.extract(real(file))) rules[real(place)] = rule.mapped();
+    }
+    std::vector<Path> pending(run.begin(), run.end());
     while (!pending.empty()) {
-      const std::string path = std::move(pending.back());
+      const Path path = std::move(pending.back());
       pending.pop_back();
       const auto rule = rule_behind(path, rules);
       // One runner serves both sides.
@@ -113,7 +113,7 @@ class Relinked : public measure::Layouts {
       // A PREPARE may copy it again.
       pending.push_back(rule->first);
       // Where the system lets nothing be watched, this is how a program's libraries are known.
-      const Command& link = links[path] = link_command(project, rule->first, rule->second);
+      const Command& link = links[path] = rule->second;
       for (const std::string& word : link.words) {
         if (os::file_name(word).find(".so") == word.npos) continue;
         pending.push_back(os::real_path(os::resolve(link.working_directory, word)));
@@ -128,7 +128,7 @@ class Relinked : public measure::Layouts {
   /// A file of the build's own that the sources still run in the view.
   std::optional<std::string> original_in_use(Version side, std::vector<Source> sources) {
     for (Source& source : sources) source = laid_out(side, source);
-    const std::set<std::string> run = watch(sources).run;
+    const Paths run = watch(sources).run;
     for (const Linker::File& file : linker_->files()) {
       if (run.contains(file.path)) return file.path;
     }
@@ -144,7 +144,7 @@ class Relinked : public measure::Layouts {
         .run();
   }
 
-  BothSides<const Project*> projects_;
+  BothSides<LinkedBuild> builds_;
   measure::Executor& executor_;
   std::string folder_;
   os::FileLock lock_;
@@ -155,9 +155,9 @@ class Relinked : public measure::Layouts {
 
 }  // namespace
 
-std::unique_ptr<measure::Layouts> relinked(const Project& reference, const Project& candidate,
+std::unique_ptr<measure::Layouts> relinked(BothSides<LinkedBuild> builds, const Path& folder,
                                            measure::Executor& executor) {
-  return std::make_unique<Relinked>(reference, candidate, executor);
+  return std::make_unique<Relinked>(std::move(builds), folder, executor);
 }
 
 }  // namespace benchgate::reference

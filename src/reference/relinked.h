@@ -1,16 +1,25 @@
 // The layouts of two builds, linked in Benchgate's own folder with the builds' own commands.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "measure/layouts.h"
 #include "model/spec.h"
+#include "reference/paths.h"
 
 namespace benchgate::reference {
 
-/// It waits until no other run in the candidate's build directory has layouts in use. All of the
-/// arguments must outlive it.
-std::unique_ptr<measure::Layouts> relinked(const Project& reference, const Project& candidate,
-                                           measure::Executor& executor);
+/// One side's build.
+struct LinkedBuild {
+  const Project* project = nullptr;
+  /// By the place at which each runs, the programs that it linked elsewhere.
+  std::map<Path, Path> moved_programs;
+};
+
+/// It waits until no other run has layouts in use in `folder`. The projects and the executor must
+/// outlive it.
+std::unique_ptr<measure::Layouts> relinked(measure::BothSides<LinkedBuild> builds,
+                                           const Path& folder, measure::Executor& executor);
 
 }  // namespace benchgate::reference

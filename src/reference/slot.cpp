@@ -1,35 +1,247 @@
 #include "reference/slot.h"
 
-#include "reference/commit_build.h"
-#include "reference/shared_inputs.h"
+#include <algorithm>
+
+#include "model/portable_name.h"
+#include "model/text.h"
+#include "os/file_tree.h"
+#include "os/system.h"
+#include "reference/folders.h"
+#include "reference/overlay.h"
 
 namespace benchgate::reference {
 
-Slot::Slot(const Candidate& candidate, const std::string& folder,
-           std::vector<std::string> cmake_arguments)
-    : workspace_(candidate, repository_root(candidate.project.source_dir), folder),
-      cmake_arguments_(std::move(cmake_arguments)) {}
-
-Reference Slot::load(const std::string& commit, const std::vector<std::string>& ids,
-                     const std::set<std::string>& workload) {
-  const Candidate& candidate = workspace_.candidate;
-  if (commit != commit_) {
-    commit_.clear();
-    ++builds_;
-    build_commit(workspace_,
-                 {commit, cmake_arguments_,
-                  identity_of(candidate.project, commit, cmake_arguments_), ids, workload});
-    commit_ = commit;
+Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script)
+    : Side{.home = real(folder)}, user(its_user), script_(std::move(script)) {
+  // It stands for as much of the file system as the project's relative paths lead through.
+  top = common_folder(user.root.parent_path(), user.place_of_build);
+  for (const Path& path : inputs.outside) top = common_folder(top, path);
+  for (const std::string& each : user.project.layers("project")[0].all("folder")) {
+    if (const Path common = common_folder(top, real(each)); common != "/") top = common;
   }
-  const ProgramsInPlace in_place = ProgramsInPlace::of(workspace_.home);
-  return {.product_index = candidate.product_index,
-          .paths = workspace_.paths,
-          .root = os::real_path(workspace_.root),
-          .home = os::real_path(workspace_.home),
-          .build = workspace_.build,
-          .maybe_built = in_place.maybe_built,
-          .in_place = in_place.twins,
-          .workload = workload};
+  tree = rebased(user.root.parent_path(), top, home) / "source";
+  build = lies_in(user.place_of_build, user.root) ? rebased(user.place_of_build, user.root, tree)
+                                                  : rebased(user.place_of_build, top, home);
+}
+
+void Slot::map_paths(const Path& twin_of_source) {
+  std::vector<Twins> folders = {{user.project.binary_dir, build},
+                                {user.project.source_dir, twin_of_source},
+                                {user.spelt_root, tree},
+                                {home.parent_path(), home.parent_path()}};
+  for (const auto& [name, entry] : user.cache) {
+    const auto named = output_folder(name, entry);
+    if (!entry.is_option() || !entry.value.starts_with('/') ||
+        !(named || user.writes(entry.value))) {
+      continue;
+    }
+    const Path output = (named.value_or(entry.value) / "").parent_path();
+    const Path place = real(output);
+    if (place == "/" || lies_in(place, user.root) || lies_in(place, user.build)) continue;
+    // A folder around the build directory holds its files without being meant for them.
+    if (named || !lies_in(user.build, place))
+      folders.push_back({output, home / ".outside" / place.relative_path()});
+  }
+  paths = PathMap(std::move(folders));
+}
+
+void Slot::check_out(std::optional<std::string> commit) {
+  const auto last = BuildRecord::take(*this);
+  // A tool that was killed may have left half a file that looks up to date.
+  if (!last) os::remove_all(home);
+  record = last.value_or(BuildRecord());
+  remove_overlay(*this);
+  commit_ = std::move(commit);
+  exported = export_version(user, commit_, tree);
+  has_run_ = false;
+  move_source(rebased(real(user.project.source_dir), user.root, tree), true);
+}
+
+void Slot::move_source(const Path& folder, bool with_its_files) {
+  source = folder;
+  if (with_its_files) map_paths(folder);
+}
+
+/// All that is in it beside its tree, its repositories and Benchgate's own files.
+Paths Slot::contents() const {
+  Paths found;
+  for (std::vector<Path> pending = {home}; !pending.empty();) {
+    const Path folder = std::move(pending.back());
+    pending.pop_back();
+    const bool is_repository = folder == tree || exported.files.contains(folder);
+    for (const std::string& name : os::list_folder(folder)) {
+      const Path path = folder / name;
+      if (name == ".git" ? is_repository : path == private_file("").parent_path()) continue;
+      if (os::is_kind(path, os::FileStatus::Kind::folder)) pending.push_back(path);
+      if (!any_lies_in(exported.files, path) && !lies_in(tree, path)) found.insert(path);
+    }
+  }
+  return found;
+}
+
+bool Slot::is_shared(const Path& path) const {
+  const auto input = shared_.find(path);
+  return input != shared_.end() &&
+         (os::is_kind(path, os::FileStatus::Kind::link) || is_current_copy(path, input->second));
+}
+
+/// Leaves the tree, the inputs and the `kept` paths. Copies that are up to date are not made again.
+void Slot::sweep(const Paths& kept) {
+  Paths staying = kept;
+  for (const auto& [twin, input] : shared_) {
+    if (is_current_copy(twin, input)) staying.insert(twin);
+  }
+  for (const Path& path : contents()) {
+    if (!any_lies_in(staying, path)) os::remove_all(path);
+  }
+  too_large = share_data(inputs_, user, *this);
+  link_neighbours(user, *this);
+}
+
+void Slot::furnish(const Inputs& inputs) {
+  inputs_ = inputs;
+  shared_.clear();
+  for (const Paths* list : {&inputs.data, &inputs.packages}) {
+    for (const Path& input : *list) shared_[place_of_input(input, *this)] = input;
+  }
+  sweep(record.made);
+  const bool is_known =
+      record.untraced_content.empty() || record.untraced_content == exported.content;
+  if (!is_known || !record.still_holds()) record.recipe.clear();
+  read_configuration();
+}
+
+bool Slot::has_own(const Path& path, const Path& twin) const {
+  return any_lies_in(exported.files, twin) || user.writes(path);
+}
+
+std::string Slot::own_value(const std::string& name, const CacheEntry& entry) const {
+  if (output_folder(name, entry)) return paths.moved(entry.value, always);
+  return paths.moved(entry.value, [&](const Path& path, const Path& twin) {
+    return has_own(path, twin) || !os::exists(path);
+  });
+}
+
+void Slot::clear() {
+  // A project may change its own files while it is configured.
+  if (has_run_) exported = export_version(user, commit_, tree);
+  sweep({});
+  record = {};
+  record.environment = environment_hash();
+  read_configuration();
+}
+
+Step Slot::configure(std::vector<std::string> arguments) {
+  clear();
+  CodeModel::ask(build);
+
+  const std::string variable = "CMAKE_PROJECT_INCLUDE";
+  const Path module = user.project.module;
+  std::vector<std::string> scripts =
+      items_of(own_value(variable, {.value = value_in(user.cache, variable)}));
+  scripts.insert(scripts.begin(), {module / "Slot.cmake", module / script_});
+  std::string text;
+  for (const std::string& each : scripts) text += fmt::format("include({})\n", cmake_word(each));
+  const std::string file = private_file("inject.cmake");
+  os::write_file(file, text);
+  arguments.insert(arguments.begin(), {"-S", source, "-B", build});
+  arguments.push_back(fmt::format("-D{}={}", variable, file));
+  Step step = run("configure.log", std::move(arguments));
+  read_configuration();
+  return step;
+}
+
+Step Slot::regenerate() {
+  Step step = run("configure.log", {"-S", source, "-B", build});
+  read_configuration();
+  return step;
+}
+
+void Slot::read_configuration() {
+  model = CodeModel(build, user.project.config);
+  project = spec::Catalog::of_build(build, user.project.config);
+  specs = project ? project->specs : "";
+}
+
+Step Slot::build_targets(const std::vector<std::string>& names) {
+  std::vector<std::string> arguments = {"--build", build, "--config", user.project.config,
+                                        "--target"};
+  arguments.insert(arguments.end(), names.begin(), names.end());
+  if (uses_ninja(user.cache)) arguments.insert(arguments.end(), {"--", "-d", "keepdepfile"});
+  return run("build.log", std::move(arguments));
+}
+
+Step Slot::run(const std::string& log, std::vector<std::string> arguments) {
+  has_run_ = true;
+  const Command command =
+      cmake_command(user.project, std::move(arguments),
+                    paths.moved_environment(std::bind_front(&Slot::has_own, this)));
+  Paths object_folders;
+  for (const auto& [name, target] : model.targets) object_folders.insert(target.object_folder);
+  const Path list = private_file("used");
+  Step step(command, os::watching_build(command, list, object_folders), private_file(log));
+  // An editor should open the user's file, and not the slot's copy.
+  if (!commit_)
+    step.outcome.stderr_tail =
+        replace_all(step.outcome.stderr_tail, tree.native(), user.spelt_root.native());
+  const os::UsedFiles used = os::read_used_files(list);
+  if (!used.was_traced) record.untraced_content = exported.content;
+  record.used.add(used);
+  for (const Path& file : used.written) {
+    if (!lies_in(file, home) && !is_in_cache_folder(file)) note_outside_write(file);
+  }
+  return step;
+}
+
+void Slot::note_outside_write(const Path& file) {
+  record.written_outside[file] = content_hash(file);
+  const bool is_product = user.commands.outputs.contains(file);
+  if (!is_product && !(lies_in(file, user.root) && user.tracked.has(file))) return;
+  record.recipe.clear();
+  // The user's next build then makes it again.
+  if (is_product) os::set_modified(file, 1'000'000'000);
+  fail("a slot's build changed {}, which is your own\n{}", file.native(), own_outputs_advice);
+}
+
+void Slot::finish() {
+  // A copy is older than its object, and a file that the build changed is restored at the next use.
+  Paths watched;
+  std::ranges::set_intersection(record.used.written, exported.files,
+                                std::inserter(watched, watched.end()));
+  std::vector<Path> neighbours;
+  record.made.clear();
+  for (const Path& path : contents()) {
+    if (is_shared(path)) {
+      if (record.used.compiled.contains(path)) watched.insert(path);
+    } else if (is_neighbour(path, *this)) {
+      neighbours.push_back(path);
+    } else {
+      record.made.insert(path);
+    }
+  }
+  record.store(*this, watched);
+  // Whatever copies the build directory and follows links must not get all of the user's folders.
+  for (const Path& link : neighbours) {
+    const std::array lists = {&record.used.opened, &record.used.tested, &record.used.compiled,
+                              &inputs_.outside};
+    const auto leads_there = [&, target = real(link)](const Paths* used) {
+      return any_lies_in(*used, target);
+    };
+    if (record.untraced_content.empty() && std::ranges::none_of(lists, leads_there))
+      os::remove_all(link);
+  }
+}
+
+std::string environment_hash() {
+  // These only tell how the run was started.
+  static const std::vector<std::string> passing = {
+      "BENCHGATE_*", "CTEST_*", "MAKE*", "MFLAGS", "CMAKE_CONFIG_TYPE", "*PWD", "SHLVL", "_"};
+  std::set<std::string> entries;
+  for (const std::string& name : os::environment_names()) {
+    if (!any_glob_matches(passing, name))
+      entries.insert(name + '=' + os::environment(name.c_str()).value_or(""));
+  }
+  return std::to_string(stable_hash(join({entries.begin(), entries.end()}, "\n")));
 }
 
 }  // namespace benchgate::reference

@@ -1,33 +1,72 @@
-// A folder in which one commit after another is built, each from the objects of the last.
+// The folder in which one side is built and run. What is in it equals a clean build of its tree:
+// it is built further only where its record makes that sure, and otherwise afresh.
 #pragma once
 
-#include <set>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "reference/reference.h"
-#include "reference/workspace.h"
+#include "reference/build_record.h"
+#include "reference/cmake_steps.h"
+#include "reference/code_model.h"
+#include "reference/export.h"
+#include "reference/inputs.h"
 
 namespace benchgate::reference {
 
-class Slot {
+/// One use of it calls its functions in the order in which they stand here.
+class Slot : public Side {
  public:
-  Slot(const Candidate& candidate, const std::string& folder,
-       std::vector<std::string> cmake_arguments);
+  /// `script` is that of the module's which CMake is to read after each project().
+  Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script);
 
-  /// The commit, ready to run today's benchmarks with these ids. It is an Error if it doesn't
-  /// configure. `workload` adds to that of each benchmark.
-  Reference load(const std::string& commit, const std::vector<std::string>& ids,
-                 const std::set<std::string>& workload);
+  const UserBuild& user;
+  Exported exported;
+  BuildRecord record;
+  CodeModel model;
+  /// The inputs for which there is no room.
+  Paths too_large;
 
-  /// How often it has changed to another commit.
-  [[nodiscard]] int builds() const { return builds_; }
+  /// Takes the files of the commit, or with none those of the work tree.
+  void check_out(std::optional<std::string> commit);
+  /// For a commit whose project lies in another folder. `with_its_files` if those moved with it.
+  void move_source(const Path& folder, bool with_its_files);
+  /// Clears away what runs have left, takes the inputs, and drops a recipe that no longer holds.
+  void furnish(const Inputs& inputs);
+
+  /// An option's value with this slot's own paths. Only an input that it lacks stays as it is.
+  [[nodiscard]] std::string own_value(const std::string& name, const CacheEntry& entry) const;
+  /// Removes all that was built.
+  void clear();
+  /// Starts afresh. The caller records a recipe if the result is one to keep.
+  Step configure(std::vector<std::string> arguments);
+  /// Configures it again as it is, for the sake of a script that has changed.
+  Step regenerate();
+  Step build_targets(const std::vector<std::string>& names);
+
+  /// Stores its record. A slot without one, as after an interrupt, is cleared at its next use.
+  void finish();
 
  private:
-  Workspace workspace_;
-  std::vector<std::string> cmake_arguments_;
-  std::string commit_;
-  int builds_ = 0;
+  void map_paths(const Path& twin_of_source);
+  void sweep(const Paths& kept);
+  [[nodiscard]] Paths contents() const;
+  [[nodiscard]] bool is_shared(const Path& path) const;
+  [[nodiscard]] bool has_own(const Path& path, const Path& twin) const;
+  void read_configuration();
+  Step run(const std::string& log, std::vector<std::string> arguments);
+  void note_outside_write(const Path& file);
+
+  std::string script_;
+  std::optional<std::string> commit_;
+  Inputs inputs_;
+  /// The input behind each path that is shared.
+  std::map<Path, Path> shared_;
+  bool has_run_ = false;
 };
+
+/// That of `BuildRecord::environment`, for this process.
+std::string environment_hash();
 
 }  // namespace benchgate::reference

@@ -4,12 +4,10 @@
 
 #include "model/console_only.h"
 #include "model/error.h"
+#include "model/portable_name.h"
 #include "model/text.h"
 #include "os/process.h"
 #include "os/system.h"
-#include "reference/cmake_steps.h"
-#include "reference/export.h"
-#include "reference/shared_inputs.h"
 
 namespace benchgate::reference {
 namespace {
@@ -32,17 +30,11 @@ OptionLayer layer_of(const std::string& name, const CacheEntry& entry) {
 }
 
 bool is_forwardable(const std::string& name, const CacheEntry& entry) {
-  // The reference has a folder of its own for dependencies, and must be free to fill it.
+  // A slot has a folder of its own for dependencies, and must be free to fill it.
   return entry.is_option() && !entry.type.empty() && !entry.value.ends_with("-NOTFOUND") &&
-         name != "BENCHGATE_EXECUTABLE" && !glob_matches("FETCHCONTENT_*_DISCONNECTED*", name);
-}
-
-bool has_preset(const Workspace& side, const std::string& name) {
-  const Command list =
-      cmake_command(side.candidate.project, {"-S", side.source, "--list-presets"}, {});
-  std::string presets;
-  os::run(list, {os::collector(presets, list)});
-  return presets.find("  \"" + name + '"') != std::string::npos;
+         !any_glob_matches(
+             {"BENCHGATE_EXECUTABLE", "CMAKE_PROJECT_INCLUDE", "FETCHCONTENT_*_DISCONNECTED*"},
+             name);
 }
 
 /// The value before a project added to it at each configure, as it did to make `rewritten` of it.
@@ -61,55 +53,47 @@ std::string without_additions(std::string value, const std::string& rewritten) {
 
 class OptionFinder {
  public:
-  explicit OptionFinder(const Workspace& reference)
-      : reference_(reference),
-        cache_(reference.candidate.cache),
+  OptionFinder(Slot& candidate, const std::string& preset)
+      : slot_(candidate),
+        cache_(candidate.user.cache),
         typed_(typed_options(cache_)),
-        copy_(reference.candidate, reference.root, reference.home + "/defaults") {}
+        found_{preset} {}
 
-  std::vector<std::string> find(const NamedPaths& inputs) {
-    copy_candidate(inputs);
+  UserOptions find() && {
     sort_out_the_sure();
     Cache fresh;
     for (int attempt = 0; attempt < most_fresh_configures; ++attempt) {
-      fresh = fresh_cache(copy_, chosen_);
+      // A configure that fails has still written the defaults that it got to.
+      configure();
+      fresh = read_cache(slot_.build);
       if (!take_later_edits(fresh) && !choose_from(fresh)) break;
     }
     undo_additions(fresh);
     // What the project never declared now, it may declare in the reference.
     for (const auto& item : unsure_) {
-      if (!lies_in(item.second.value, project().binary_dir)) chosen_.insert(item);
+      if (!lies_in(item.second.value, slot_.user.project.binary_dir)) chosen_.insert(item);
     }
-    os::remove_all(copy_.home);
-    refuse_stale_defaults();
-    return arguments_for(reference_, chosen_);
+    configure().require(
+        "your project doesn't configure in its slot",
+        "\nif it needs a variable that was set only while you configured, or a file that git "
+        "ignores, give that with -D");
+    return std::move(found_);
   }
 
  private:
-  [[nodiscard]] const Project& project() const { return reference_.candidate.project; }
-
-  /// A copy, because a project may write into its source tree while it is configured.
-  void copy_candidate(const NamedPaths& inputs) {
-    os::remove_all(copy_.home);
-    os::make_folders(copy_.build);
-    export_work_tree(copy_.root, project().binary_dir, copy_.tree);
-    SharedInputs(copy_, inputs.supplied).share(inputs.data);
+  const Step& configure() {
+    std::vector<std::string> arguments = found_.arguments_for(slot_);
+    if (!last_step_ || arguments != last_arguments_) last_step_ = slot_.configure(arguments);
+    last_arguments_ = std::move(arguments);
+    return *last_step_;
   }
 
   void sort_out_the_sure() {
-    preset_ = value_in(cache_, "_BENCHGATE_PRESET");
-    if (!preset_.empty() && !(has_preset(reference_, preset_) && has_preset(copy_, preset_))) {
-      preset_.clear();
-    }
-    const std::string scripts = value_in(cache_, "_BENCHGATE_CACHE_SCRIPTS");
-    for (const std::string_view script : split(scripts, ';')) {
-      if (os::is_regular_file(std::string(script))) scripts_.emplace_back(script);
-    }
     for (const auto& [name, entry] : cache_) {
       if (!is_forwardable(name, entry)) continue;
-      // Even the copy must not fetch into the user's folder.
+      // Not even the first attempt may fetch into the user's folder.
       const bool sure = typed_.contains(name) || name == "FETCHCONTENT_BASE_DIR" ||
-                        (entry.type == "UNINITIALIZED" && preset_.empty());
+                        (entry.type == "UNINITIALIZED" && found_.preset.empty());
       (sure ? chosen_ : unsure_)[name] = entry;
       // CMake itself makes a typed path or program absolute.
       if (typed_.contains(name) &&
@@ -119,36 +103,12 @@ class OptionFinder {
     }
   }
 
-  [[nodiscard]] std::vector<std::string> arguments_for(const Workspace& side,
-                                                       const Cache& options) const {
-    std::vector<std::string> arguments = {"--no-warn-unused-cli", "-G",
-                                          value_in(cache_, "CMAKE_GENERATOR")};
-    if (!preset_.empty()) arguments.push_back("--preset=" + preset_);
-    for (const std::string& script : scripts_) {
-      arguments.push_back("-C" + side.paths.moved(script, where_twin_exists));
-    }
-    for (const auto& [name, entry] : options) {
-      const std::string type = entry.type == "UNINITIALIZED" ? "" : ':' + entry.type;
-      arguments.push_back(fmt::format("-D{}{}={}", name, type, side.own_value(name, entry)));
-    }
-    // One runner serves both sides, so the reference need not build its own.
-    arguments.push_back("-DBENCHGATE_EXECUTABLE=" + os::own_executable());
-    return arguments;
-  }
-
-  /// A configure that fails has still written the defaults that it got to.
-  [[nodiscard]] Cache fresh_cache(const Workspace& side, const Cache& options) const {
-    os::remove_all(side.build + "/CMakeCache.txt");
-    os::run(side.configure_command(arguments_for(side, options)));
-    return read_cache(side.build);
-  }
-
   /// If the project leaves a typed value alone and yet the cache has another, the user edited it.
   bool take_later_edits(const Cache& fresh) {
     bool taken = false;
     for (auto& [name, entry] : chosen_) {
       if (entry.value == cache_.at(name).value ||
-          value_in(fresh, name) != copy_.own_value(name, entry)) {
+          value_in(fresh, name) != slot_.own_value(name, entry)) {
         continue;
       }
       entry = cache_.at(name);
@@ -159,51 +119,27 @@ class OptionFinder {
 
   /// What the project adds to an entry, as to the flags that came from CFLAGS, is no choice.
   void undo_additions(const Cache& fresh) {
-    const PathMap back = copy_.paths.reversed();
     for (const auto& [name, entry] : Cache(chosen_)) {
       if (typed_.contains(name) || entry.value.empty()) continue;
       const std::string value =
-          without_additions(entry.value, back.moved(value_in(fresh, name), always));
+          without_additions(entry.value, slot_.as_users(value_in(fresh, name)));
       if (value == entry.value) continue;
-      defaults_.erase(name);
+      found_.defaults.erase(name);
       chosen_[name].value = value;
       if (value.empty()) chosen_.erase(name);
-    }
-  }
-
-  /// Both sides would have the old default, and the change would pass unmeasured.
-  void refuse_stale_defaults() const {
-    if (defaults_.empty()) return;
-    Cache options = chosen_;
-    std::erase_if(options, [&](const auto& item) { return defaults_.contains(item.first); });
-    const Cache theirs = fresh_cache(reference_, options);
-    for (const auto& [name, now] : defaults_) {
-      const CacheEntry& entry = cache_.at(name);
-      if (!theirs.contains(name) || theirs.at(name).value != reference_.own_value(name, entry))
-        continue;
-      fail(
-          "your build's cache keeps {0}={1}, the reference's default, but your project's default "
-          "is "
-          "now '{2}', so that change would not be measured\n"
-          "take the new default with\n  {3}\nor say that the old one is meant with\n  {4}",
-          name, console_only(entry.value), now,
-          shell_line({"cmake", "-U", name, project().binary_dir}),
-          shown_command(
-              {"cmake", fmt::format("-D{}={}", name, entry.value), project().binary_dir}));
     }
   }
 
   /// Takes the entries of the first layer that has any which `fresh` doesn't explain, and forgets
   /// the defaults. False if there are none to take.
   bool choose_from(const Cache& fresh) {
-    const PathMap back = copy_.paths.reversed();
     const auto is_default = [&](const Cache::value_type& item) {
       const auto& [name, entry] = item;
       if (!fresh.contains(name)) return false;
       const std::string& value = fresh.at(name).value;
-      // A path of the user's that even the copy came up with would not follow the reference.
-      return value == entry.value ? copy_.own_value(name, entry) == value
-                                  : back.moved(value, always) == entry.value;
+      // A path of the user's that even the slot came up with would not follow either side.
+      return value == entry.value ? slot_.own_value(name, entry) == value
+                                  : slot_.as_users(value) == entry.value;
     };
     std::map<OptionLayer, Cache> unexplained;
     for (const auto& item : unsure_) {
@@ -215,9 +151,9 @@ class OptionFinder {
     if (!unexplained.empty() && unexplained.begin()->first == OptionLayer::others) {
       for (const auto& [name, entry] : unexplained.begin()->second) {
         const std::string& value = fresh.at(name).value;
-        // The copy may lack what is to be found, or hold the user's path.
+        // The slot may lack what is to be found, or hold the user's path.
         if (value == entry.value || value.ends_with("-NOTFOUND")) continue;
-        defaults_[name] = back.moved(value, always);
+        found_.defaults[name] = slot_.as_users(value);
       }
     }
     if (!unexplained.empty()) chosen_.merge(unexplained.begin()->second);
@@ -228,22 +164,100 @@ class OptionFinder {
     return !unexplained.empty();
   }
 
-  const Workspace& reference_;
+  Slot& slot_;
   const Cache& cache_;
   std::map<std::string, std::string> typed_;
-  Workspace copy_;
-  std::string preset_;
-  std::vector<std::string> scripts_;
-  Cache chosen_;
+  UserOptions found_;
+  Cache& chosen_ = found_.chosen;
   Cache unsure_;
-  /// The candidate's fresh defaults for the chosen entries that nobody typed.
-  std::map<std::string, std::string> defaults_;
+  std::vector<std::string> last_arguments_;
+  std::optional<Step> last_step_;
 };
+
+/// Text that changes with anything of the user's build that could change the options found.
+std::string recipe_of(const UserBuild& user, const std::string& preset) {
+  std::string text = os::read_bytes(user.build / "CMakeCache.txt");
+  for (const auto& [target, words] : user.commands.compile_words) {
+    text += join({words.begin(), words.end()}, " ");
+  }
+  return fmt::format("{:x} {} {}", stable_hash(text), preset, os::own_executable());
+}
+
+void store(const UserOptions& options, const Path& file) {
+  std::vector<spec::Record> records;
+  for (const auto& [name, entry] : options.chosen) {
+    records.insert(records.end(), {{"name", name}, {"type", entry.type}, {"value", entry.value}});
+    if (options.defaults.contains(name)) records.push_back({"default", options.defaults.at(name)});
+  }
+  os::write_file(file, spec::format_records(records));
+}
+
+UserOptions recall(const Path& file, const std::string& preset) {
+  UserOptions options = {preset};
+  for (const spec::Layer& option : spec::layers_from(spec::read_records(file), "name")) {
+    options.chosen[option.text("name")] = {option.text("type"), option.text("value")};
+    if (option.has("default")) options.defaults[option.text("name")] = option.text("default");
+  }
+  return options;
+}
 
 }  // namespace
 
-std::vector<std::string> user_options(const Workspace& reference, const NamedPaths& inputs) {
-  return OptionFinder(reference).find(inputs);
+std::vector<std::string> UserOptions::arguments_for(const Slot& slot) const {
+  const Cache& cache = slot.user.cache;
+  std::vector<std::string> arguments = {"-G", value_in(cache, "CMAKE_GENERATOR")};
+  if (!preset.empty()) arguments.push_back("--preset=" + preset);
+  for (const std::string& script : items_of(value_in(cache, "_BENCHGATE_CACHE_SCRIPTS"))) {
+    if (os::is_regular_file(script))
+      arguments.push_back("-C" + slot.own_value("", {.value = script}));
+  }
+  for (const auto& [name, entry] : chosen) {
+    const std::string type = entry.type == "UNINITIALIZED" ? "" : ':' + entry.type;
+    arguments.push_back(fmt::format("-D{}{}={}", name, type, slot.own_value(name, entry)));
+  }
+  // One runner serves both sides, so a slot need not build its own.
+  arguments.push_back("-DBENCHGATE_EXECUTABLE=" + os::own_executable());
+  return arguments;
+}
+
+std::string usable_preset(const Slot& slot) {
+  const std::string name = value_in(slot.user.cache, "_BENCHGATE_PRESET");
+  if (name.empty()) return "";
+  const Command list = cmake_command(slot.user.project, {"-S", slot.source, "--list-presets"});
+  std::string presets;
+  os::run(list, {os::collector(presets, list)});
+  return presets.find("  \"" + name + '"') == std::string::npos ? "" : name;
+}
+
+UserOptions configure_as_user(Slot& candidate, const std::string& preset) {
+  const Path file = candidate.private_file("options");
+  const std::string recipe = recipe_of(candidate.user, preset);
+  if (candidate.record.recipe == recipe) return recall(file, preset);
+  UserOptions options = OptionFinder(candidate, preset).find();
+  store(options, file);
+  candidate.record.recipe = recipe;
+  return options;
+}
+
+void refuse_stale_defaults(const UserOptions& options, Slot& reference) {
+  if (options.defaults.empty()) return;
+  UserOptions without = options;
+  std::erase_if(without.chosen,
+                [&](const auto& item) { return options.defaults.contains(item.first); });
+  reference.configure(without.arguments_for(reference));
+  const Cache theirs = read_cache(reference.build);
+  const std::string& build = reference.user.project.binary_dir;
+  for (const auto& [name, now] : options.defaults) {
+    const CacheEntry& entry = reference.user.cache.at(name);
+    if (!theirs.contains(name) || theirs.at(name).value != reference.own_value(name, entry))
+      continue;
+    fail(
+        "your build's cache keeps {0}={1}, the reference's default, but your project's default is "
+        "now '{2}', so that change would not be measured\n"
+        "take the new default with\n  {3}\nor say that the old one is meant with\n  {4}",
+        name, console_only(entry.value), now, shell_line({"cmake", "-U", name, build}),
+        shown_command({"cmake", fmt::format("-D{}={}", name, entry.value), build}));
+  }
 }
 
 }  // namespace benchgate::reference

@@ -76,6 +76,22 @@ std::string_view sentence_for(Why why) {
     case Why::not_in_reference: return "the reference has nothing to compare it with";
     case Why::only_in_reference: return "only the reference declares it";
     case Why::todays_benchmark: return "today's benchmark was used on both sides, with today's {0}";
+    case Why::own_sources_ran: return "the reference ran its own {0}, with the candidate's {1}";
+    case Why::slower_with_own_files:
+      return "with the candidate's {0} on both sides it is worse: {1} in the reference, and {2} "
+             "now. List those files in WORKLOAD, and that comparison decides";
+    case Why::unsure_with_own_files:
+      return "with the candidate's {0} on both sides it could not be shown to be within its limit. "
+             "List those files in WORKLOAD, and that comparison decides";
+    case Why::only_as_they_stand:
+      return "each side ran its own version of the benchmark's files, and the candidate's can't be "
+             "used in the reference: {0}";
+    case Why::only_candidates_files:
+      return "the reference's own version of the benchmark's files doesn't build: {0}";
+    case Why::shared_code: return "both sides have the same {0}, which lies outside the repository";
+    case Why::only_shared_code:
+      return "nothing in the repository differs, and a change to {0} can't be seen, since both "
+             "sides share what lies outside it";
     case Why::cannot_run_there:
       return "the reference lacks this benchmark, and today's can't be used there: {0}";
     case Why::other_work:
@@ -228,7 +244,8 @@ bool needs_explanation(const Figure& figure) {
              std::array{Why::left_running, Why::median_of_pairs, Why::more_slow_runs,
                         Why::fewer_slow_runs, Why::mean_decides, Why::reference_lost_runs,
                         Why::reference_failed, Why::cannot_run_there, Why::other_files,
-                        Why::todays_benchmark},
+                        Why::todays_benchmark, Why::own_sources_ran, Why::only_as_they_stand,
+                        Why::only_candidates_files, Why::shared_code},
              [&](Why why) { return figure.has(why); });
 }
 

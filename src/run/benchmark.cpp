@@ -27,6 +27,33 @@ bool program_missing(const BenchmarkSpec& benchmark) {
          });
 }
 
+/// The reference's files stay in place until its teardown has run.
+Results compare_with(const Context& context, const BenchmarkSpec& benchmark,
+                     const reference::Counterpart& counterpart) {
+  Stage stage(context);
+  Results results = {.figures = compare_benchmark(context, benchmark, counterpart, stage)};
+  results.problems = stage.leave();
+  return results;
+}
+
+/// A driver that does less could hide a library that got slower. So where both changed, a pass
+/// needs a second comparison, with the candidate's own files on both sides.
+Results compare(const Context& context, const BenchmarkSpec& benchmark) {
+  std::optional<reference::Counterpart> counterpart(std::in_place, context.sides(), benchmark.id);
+  Results results = compare_with(context, benchmark, *counterpart);
+  const std::string files = reference::names_from(context.sides().candidate.source,
+                                                  counterpart->second_comparisons_files);
+  if (files.empty() || std::ranges::none_of(results.figures, &Figure::passed)) return results;
+
+  counterpart.emplace(context.sides(), benchmark.id, reference::OwnFiles::candidates);
+  const Results second = compare_with(context, benchmark, *counterpart);
+  for (Figure& figure : results.figures) {
+    const auto other = std::ranges::find(second.figures, figure.name(), &Figure::name);
+    if (other != second.figures.end()) judge::confirm_pass(figure, *other, files);
+  }
+  return results;
+}
+
 /// Whether another suite may have a figure of this name.
 bool may_have_namesake(const spec::Catalog& project, const Figure& figure) {
   const auto could_give_it = [&](const IndexEntry& entry) {
@@ -43,23 +70,17 @@ bool may_have_namesake(const spec::Catalog& project, const Figure& figure) {
 Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark) {
   const SuiteSpec& suite = context.project.suite_spec(benchmark.suite);
   Results results = {.origin = context.origin_of(suite)};
-  std::optional<reference::Reference> reference;
-  // Its files must stay in place until the stage has run its teardown.
-  std::optional<reference::Counterpart> counterpart;
   Stage stage(context);
   try {
-    if (!context.settings.against.empty())
-      reference = reference::require_reference(context.reference_request());
     require_setup(context, suite.name);
     require_guards(context, suite.name);
     // A SETUP may be what makes the program, but without one there is nothing to prepare for.
     if (!benchmark.setup.empty() || !benchmark.depends.empty() || !program_missing(benchmark)) {
-      stage.enter(context.project, benchmark);
+      stage.enter(context.candidate(), benchmark,
+                  context.sides().candidate.set_up_trace(benchmark.id));
     }
-    if (reference) {
-      reference->acceptances = judge::as_read_in(suite.name, std::move(reference->acceptances));
-      counterpart.emplace(std::move(*reference), context.project, benchmark.id);
-      results.figures = compare_benchmark(context, benchmark, *counterpart, stage);
+    if (!context.settings.against.empty()) {
+      results.append(compare(context, benchmark));
       for (Figure& figure : results.figures) {
         if (figure.failed() && may_have_namesake(context.project, figure))
           judge::name_suite_in_trailer(figure);
@@ -92,7 +113,7 @@ void apply_mode(const RunSettings& settings, Results& results) {
 
 std::optional<Results> run_benchmark(const Context& context, const std::string& id,
                                      const std::string& case_name) {
-  BenchmarkSpec benchmark = load_benchmark(context.project, id, case_name);
+  BenchmarkSpec benchmark = load_benchmark(context.candidate(), id, case_name);
   if (const auto shard = context.settings.shard;
       shard && shard_of(context.project, benchmark, case_name, shard->count) != shard->index) {
     return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/acceptance.h"
 #include "judge/verdict.h"
 #include "measure/cases.h"
 #include "measure/invocation.h"
@@ -116,13 +117,13 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
 /// Takes the parts' figures from their tests, and measures those whose tests haven't run.
 Figures measure_sum(const Context& context, const BenchmarkSpec& benchmark, const Source& sum,
                     Figures figures) {
-  const std::vector<BenchmarkSpec> parts = parts_of(context.project, benchmark.suite, sum);
+  const std::vector<BenchmarkSpec> parts = parts_of(context.candidate(), benchmark.suite, sum);
   for (const BenchmarkSpec& part : parts) {
     if (part.id == benchmark.id) continue;
     Results results = context.folder.load(results::benchmark_key(part.id)).value_or(Results());
     if (results.figures.empty()) {
       Stage stage(context);
-      stage.enter(context.project, part);
+      stage.enter(context.candidate(), part);
       results.figures = measure_benchmark(context, part);
     }
     figures.insert(figures.end(), results.figures.begin(), results.figures.end());
@@ -199,7 +200,7 @@ MakeSamplers sum_samplers(const Context& context, const spec::Catalog& theirs,
       return sum_sampler(project, suite, sum, stage, context.executor,
                          [&](const Source& part) { return place(side, part); });
     };
-    const auto after = sampler(measure::candidate_side, context.project, sides.candidate);
+    const auto after = sampler(measure::candidate_side, context.candidate(), sides.candidate);
     const auto before = sides.on_reference(
         [&] { return sampler(measure::reference_side, theirs, sides.reference); });
     return std::vector{
@@ -211,10 +212,18 @@ class Comparer {
  public:
   Comparer(const Context& context, const BenchmarkSpec& benchmark,
            const reference::Counterpart& counterpart, Stage& stage)
-      : context_(context), benchmark_(benchmark), counterpart_(counterpart), stage_(stage) {}
+      : context_(context),
+        sides_(context.sides()),
+        benchmark_(benchmark),
+        counterpart_(counterpart),
+        stage_(stage) {}
 
   Figures figures_of(const Source& source, const Figures& earlier) {
+    const reference::Footprint footprint = footprint_of(sides_.candidate, &source);
+    footprint.require_own_files(counterpart_.side, sides_.users, context_.executor);
     const auto alone = [&](const Reason& why) {
+      // The reference may have failed only because the candidate's server has its port.
+      reference::require_nothing_shared(footprint_of(counterpart_.side, nullptr), footprint);
       return measure_source(context_, benchmark_, source, earlier, without_baseline(why));
     };
     if (counterpart_.absence) return alone(*counterpart_.absence);
@@ -226,6 +235,7 @@ class Comparer {
       return alone({Why::other_method, {method(*other), method(source)}});
     }
     try {
+      prepare_reference(*other, footprint);
       Figures figures = side_by_side(*other, source);
       const std::vector<Reason> remarks = remarks_on(source);
       for (Figure& figure : figures) {
@@ -235,7 +245,7 @@ class Comparer {
         }
         judge::qualify(figure, remarks);
       }
-      find_causes(context_, theirs(), *other, source, figures);
+      find_causes(context_, counterpart_.side, *other, source, figures);
       return figures;
     } catch (const ReferenceFailed& failure) {
       return alone(counterpart_.failure(failure.what()));
@@ -243,23 +253,37 @@ class Comparer {
   }
 
  private:
-  [[nodiscard]] const spec::Catalog& theirs() const {
-    return counterpart_.reference.project.value();
+  [[nodiscard]] const spec::Catalog& theirs() const { return counterpart_.side.project.value(); }
+
+  /// One build can't mix with itself, and so is not traced.
+  [[nodiscard]] reference::Footprint footprint_of(const reference::Side& side,
+                                                  const Source* source) const {
+    if (sides_.are_one_build()) return {side};
+    return reference::Footprint::of(side, source, {benchmark_.suite + ".suite", benchmark_.id},
+                                    context_.executor);
+  }
+
+  void prepare_reference(const Source& other, const reference::Footprint& of_candidate) {
+    measure::on_reference([&] {
+      stage_.enter(theirs(), theirs().benchmark(benchmark_.id),
+                   counterpart_.side.set_up_trace(benchmark_.id));
+      // Asked here, since a failure to answer is the reference's.
+      measure::has_cases(other, context_.executor);
+      if (!other.only_case().empty()) recall_cases(context_, benchmark_, other);
+    });
+    const reference::Footprint footprint = footprint_of(counterpart_.side, &other);
+    reference::require_nothing_shared(footprint, of_candidate);
+    counterpart_.require_own_code(footprint, sides_.candidate, context_.executor);
   }
 
   Figures side_by_side(const Source& other, const Source& source) {
     measure::Executor& executor = context_.executor;
     const judge::Terms terms = {budget_for(context_.project, benchmark_, source),
-                                counterpart_.reference.acceptances};
-    measure::on_reference([&] {
-      stage_.enter(theirs(), theirs().benchmark(benchmark_.id));
-      // Asked here, since a failure to answer is the reference's.
-      measure::has_cases(other, executor);
-      if (!other.only_case().empty()) recall_cases(context_, benchmark_, other);
-    });
-    counterpart_.require_own_code(other, source, executor);
+                                judge::as_read_in(benchmark_.suite, sides_.acceptances)};
     const MakeLayouts make_layouts = [&] {
-      return reference::relinked(theirs(), context_.project, executor);
+      return reference::relinked({{{&theirs(), counterpart_.side.grafted_programs},
+                                   {&context_.candidate(), sides_.candidate.grafted_programs}}},
+                                 context_.project.binary_dir + "/benchgate/layouts", executor);
     };
     if (!source.as<Summed>()) return compare_sources(other, source, terms, executor, make_layouts);
     return judge_versions(other, source, sum_samplers(context_, theirs(), benchmark_.suite, stage_),
@@ -267,13 +291,18 @@ class Comparer {
   }
 
   std::vector<Reason> remarks_on(const Source& source) {
-    if (!counterpart_.remarks.empty()) return counterpart_.remarks;
-    if (!work_) work_.emplace(counterpart_.reference, context_.project, benchmark_.id);
-    const auto written = counterpart_of(source, work_->as_written());
-    return written ? work_->differences(*written, source) : std::vector<Reason>();
+    std::vector<Reason> remarks = counterpart_.remarks;
+    if (counterpart_.uses_candidates_declaration || sides_.are_one_build()) return remarks;
+    if (!work_) work_.emplace(counterpart_.side, sides_.candidate, benchmark_.id);
+    const auto before = counterpart_of(source, work_->references());
+    const auto now = counterpart_of(source, work_->candidates());
+    if (before && now)
+      std::ranges::move(work_->differences(*before, *now), std::back_inserter(remarks));
+    return remarks;
   }
 
   const Context& context_;
+  const reference::Sides& sides_;
   const BenchmarkSpec& benchmark_;
   const reference::Counterpart& counterpart_;
   Stage& stage_;

@@ -9,7 +9,7 @@
 #include "model/portable_name.h"
 #include "model/text.h"
 #include "model/timeline.h"
-#include "reference/commit_build.h"
+#include "os/file_tree.h"
 #include "reference/commit_range.h"
 #include "reference/named_paths.h"
 #include "results/results_json.h"
@@ -41,20 +41,13 @@ std::set<Entrant> entrants_matching(const spec::Catalog& project, const std::str
 }
 
 /// Text that differs whenever an earlier measurement would no longer hold.
-std::string circumstances(const spec::Catalog& project, const RunSettings& settings) {
-  const std::string& folder = project.source_dir;
-  std::string text = reference::identity_of(project, reference::git(folder, {"rev-parse", "HEAD"}),
-                                            settings.reference_arguments) +
-                     reference::git(folder, {"diff-index", "--patch", "--binary", "HEAD", "--"});
-  // Today's benchmark is often not yet tracked.
+std::string circumstances(const spec::Catalog& project) {
   reference::NamedPaths named;
-  named.add_declared(project, reference::PathMap({{folder, folder}}));
-  std::erase_if(named.data, [&](const std::string& path) {
-    return reference::lies_in(path, project.binary_dir);
-  });
-  for (const auto* paths : {&named.targets, &named.programs, &named.data}) {
-    for (const std::string& path : *paths) {
-      if (os::is_regular_file(path))
+  named.add_declared(project);
+  std::string text;
+  for (const auto* paths : {&named.programs, &named.data}) {
+    for (const reference::Path& path : *paths) {
+      if (os::is_regular_file(path) && !reference::lies_in(path, project.binary_dir))
         text += std::to_string(os::status_of(path).value_or(os::FileStatus()).modified_ns);
     }
   }
@@ -85,14 +78,13 @@ std::string failure_among(const std::vector<Figure>& figures) {
 
 class Search {
  public:
-  Search(const reference::Candidate& today, const BisectRequest& request,
+  Search(const reference::UserBuild& today, const BisectRequest& request,
          const RunSettings& settings, const std::string& folder, measure::Executor& executor)
       : project_(today.project),
         request_(request),
         duel_(today, folder, settings, executor),
         entrants_(entrants_matching(project_, request.tests)),
-        journal_(fmt::format("{}/journal/{:x}", folder,
-                             stable_hash(circumstances(project_, settings) + request.tests))) {}
+        journal_(folder + "/journal") {}
 
   Bisection run() && {
     found_.good = commit(request_.good);
@@ -106,6 +98,8 @@ class Search {
     } catch (const Error& error) {
       fail("GOOD can't be measured: {}", error.what());
     }
+    journal_ += fmt::format("/{:x}", stable_hash(duel_.version_of_benchmarks() +
+                                                 circumstances(project_) + request_.tests));
     request_.on_start(bad, steps_for(range));
     found_.bad = probe(found_.good.hash, bad);
     request_.on_end(found_.bad);
@@ -296,10 +290,7 @@ Bisection bisect(const spec::Catalog& project, const BisectRequest& request,
   spec::check_environment();
   const std::string folder = project.binary_dir + "/benchgate/bisect";
   const os::FileLock lock(folder + "/lock");
-  reference::update_programs(project);
-  os::remove_all(folder + "/products");
-  const reference::Candidate today =
-      reference::up_to_date_candidate(spec::Catalog(project.specs), folder + "/products");
+  const auto today = reference::UserBuild::up_to_date(project, false);
   return Search(today, request, settings, folder, executor).run();
 }
 

@@ -7,7 +7,7 @@
 
 namespace benchgate::run {
 
-void find_causes(const Context& context, const Project& theirs, const Source& reference,
+void find_causes(const Context& context, const reference::Side& theirs, const Source& reference,
                  const Source& candidate, std::vector<Figure>& figures) {
   if (context.settings.mode != Mode::check || std::ranges::none_of(figures, &Figure::failed)) {
     return;
@@ -15,10 +15,13 @@ void find_causes(const Context& context, const Project& theirs, const Source& re
   const std::string account = context.folder.file("time-for-causes");
   const Milliseconds spent(parse_number(os::try_read(account).value_or("")).value_or(0));
   explain::Inquiry inquiry = {{reference, candidate}, {}, context.settings.time_for_causes, spent};
-  for (const Project* side : {&theirs, static_cast<const Project*>(&context.project)}) {
-    inquiry.own_folders.push_back(os::real_path(side->source_dir));
-    inquiry.own_folders.push_back(os::real_path(side->binary_dir));
+  const reference::Side& ours = context.sides().candidate;
+  for (const reference::Side* side : {&theirs, &ours}) {
+    inquiry.own_folders.insert(inquiry.own_folders.end(), {side->home, side->source, side->build});
   }
+  inquiry.shown_path = [&](const std::string& file) {
+    return (reference::lies_in(file, theirs.home) ? theirs : ours).as_users(file);
+  };
   const Milliseconds start = context.executor.now();
   explain::add_causes(figures, inquiry, context.executor);
   os::write_file(account, fmt::format("{}", (spent + context.executor.now() - start).count()));

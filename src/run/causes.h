@@ -7,7 +7,7 @@
 namespace benchgate::run {
 
 /// Looks for the causes of the red figures, within the time that all tests of the run share.
-void find_causes(const Context& context, const Project& theirs, const Source& reference,
+void find_causes(const Context& context, const reference::Side& theirs, const Source& reference,
                  const Source& candidate, std::vector<Figure>& figures);
 
 }  // namespace benchgate::run

@@ -22,34 +22,56 @@ BenchmarkSpec fixtures_of(const SuiteSpec& suite) {
 
 }  // namespace
 
-CommitDuel::CommitDuel(const reference::Candidate& today, std::string folder,
+CommitDuel::CommitDuel(const reference::UserBuild& user, std::string folder,
                        const RunSettings& settings, measure::Executor& executor)
-    : today_(today.project),
+    : user_(user),
       folder_(std::move(folder)),
       executor_(executor),
-      older_(today, folder_ + "/older", settings.reference_arguments),
-      newer_(today, folder_ + "/newer", settings.reference_arguments) {}
+      builder_(user, folder_ + "/sides/c", settings.reference_arguments),
+      older_{builder_.slot_in(folder_ + "/sides/a")},
+      newer_{builder_.slot_in(folder_ + "/sides/b")} {
+  // All three slots must be configured with the same variables.
+  const std::string file = folder_ + "/sides/environment";
+  if (os::try_read(file) != reference::environment_hash()) os::remove_all(folder_ + "/sides");
+  os::write_file(file, reference::environment_hash());
+}
+
+reference::Sides CommitDuel::load(Loaded& side, const std::string& commit,
+                                  const std::set<Entrant>& entrants) {
+  if (commit != side.commit) {
+    side.commit.clear();
+    ++builds_;
+    selection_.ids = ids_of(entrants);
+    builder_.build(side.slot, commit, selection_);
+    side.commit = commit;
+  }
+  reference::Sides sides = {side.slot, builder_.candidate(), reference::UsersFiles::of(user_)};
+  // Whatever the commit declares, it runs today's benchmarks.
+  sides.reference.project.reset();
+  return sides;
+}
 
 void CommitDuel::share_sources_lacking_in(const std::string& commit,
                                           const std::set<Entrant>& entrants) {
-  const reference::Reference built = older_.load(commit, ids_of(entrants), workload_);
+  const reference::Sides sides = load(older_, commit, entrants);
+  selection_.may_lend_own_files = false;
   std::vector<std::string> failures;
   for (const std::string& id : ids_of(entrants)) {
-    const reference::Counterpart counterpart(built, today_, id);
-    if (counterpart.absence) {
-      failures.push_back(counterpart.absence->facts[0]);
-    } else {
-      workload_.insert(counterpart.borrowed_sources().begin(),
-                       counterpart.borrowed_sources().end());
-    }
+    reference::Counterpart counterpart(sides, id);
+    if (counterpart.absence) failures.push_back(counterpart.absence->facts[0]);
+    if (!counterpart.absence) selection_.workload.merge(counterpart.lent_sources);
   }
   if (failures.size() == ids_of(entrants).size()) throw Error(failures[0]);
 }
 
+std::string CommitDuel::version_of_benchmarks() const {
+  return builder_.candidate().exported.content + builder_.candidate().record.recipe;
+}
+
 std::vector<Figure> CommitDuel::compare(const std::string& older, const std::string& newer,
                                         const std::set<Entrant>& entrants, double patience) {
-  const reference::Reference before = older_.load(older, ids_of(entrants), workload_);
-  const reference::Reference after = newer_.load(newer, ids_of(entrants), workload_);
+  const reference::Sides before = load(older_, older, entrants);
+  const reference::Sides after = load(newer_, newer, entrants);
   Results all;
   for (const Entrant& entrant : entrants) {
     all.append({.figures = compare_one(before, after, entrant, patience)});
@@ -57,27 +79,30 @@ std::vector<Figure> CommitDuel::compare(const std::string& older, const std::str
   return std::move(all.figures);
 }
 
-std::vector<Figure> CommitDuel::compare_one(const reference::Reference& older,
-                                            const reference::Reference& newer,
+std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::Sides newer,
                                             const Entrant& entrant, double patience) {
-  const reference::Counterpart before(older, today_, entrant.id);
-  const reference::Counterpart after(newer, today_, entrant.id);
   const results::RunFolder run = results::RunFolder::fresh(folder_ + "/run");
+  older.reference.scratch = run.file("a");
+  newer.reference.scratch = run.file("b");
+  const auto as_they_stand = reference::OwnFiles::as_they_stand;
+  const reference::Counterpart before(older, entrant.id, as_they_stand, selection_.workload);
+  const reference::Counterpart after(newer, entrant.id, as_they_stand, selection_.workload);
   try {
     for (const auto* side : {&after, &before}) {
       if (side->absence) throw Error(side->absence->facts[0]);
     }
-    const spec::Catalog& ours = after.reference.project.value();
-    const spec::Catalog& theirs = before.reference.project.value();
     const RunSettings settings = {.time_for_causes = {}};
-    const Context context = {ours, run, settings, executor_};
+    const Context context = {user_.project, run, settings, executor_,
+                             reference::Sides{before.side, after.side, older.users}};
+    const spec::Catalog& ours = context.candidate();
     BenchmarkSpec benchmark = load_benchmark(ours, entrant.id, entrant.case_name);
     Stage stage(context);
-    stage.enter(ours, fixtures_of(ours.suite_spec(benchmark.suite)));
-    stage.enter(theirs, fixtures_of(theirs.suite_spec(benchmark.suite)));
-    stage.enter(ours, benchmark);
+    for (const reference::Side* side : {&context.sides().candidate, &before.side}) {
+      const SuiteSpec& suite = side->project.value().suite_spec(benchmark.suite);
+      stage.enter(*side->project, fixtures_of(suite), side->set_up_trace(suite.id));
+    }
+    stage.enter(ours, benchmark, after.side.set_up_trace(benchmark.id));
     for (Source& source : benchmark.sources) {
-      after.reference.require_own_files(source, {}, executor_);
       source.sampling.max_time *= patience;
       // One lucky link that hid the slowdown would send the search the wrong way.
       LayoutUse& layouts = source.sampling.layouts;
@@ -85,7 +110,7 @@ std::vector<Figure> CommitDuel::compare_one(const reference::Reference& older,
     }
     return compare_benchmark(context, benchmark, before, stage);
   } catch (const Error& error) {
-    const BenchmarkSpec benchmark = load_benchmark(today_, entrant.id, entrant.case_name);
+    const BenchmarkSpec benchmark = load_benchmark(user_.project, entrant.id, entrant.case_name);
     std::vector<Figure> figures = failed_figures(benchmark.sources, error.what());
     for (Figure& figure : figures) figure.suite = benchmark.suite;
     return figures;

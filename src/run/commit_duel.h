@@ -6,7 +6,8 @@
 #include <tuple>
 #include <vector>
 
-#include "reference/slot.h"
+#include "reference/side_builder.h"
+#include "reference/sides.h"
 #include "run/run_settings.h"
 
 namespace benchgate::run {
@@ -24,8 +25,8 @@ struct Entrant {
 
 class CommitDuel {
  public:
-  /// Both commits are built under `folder`.
-  CommitDuel(const reference::Candidate& today, std::string folder, const RunSettings& settings,
+  /// Both commits are built under `folder`, and the work tree that lends them its benchmarks.
+  CommitDuel(const reference::UserBuild& user, std::string folder, const RunSettings& settings,
              measure::Executor& executor);
 
   /// The figures of `newer` against `older`, with `patience` times the usual MAX_TIME. It is an
@@ -37,19 +38,31 @@ class CommitDuel {
   /// the same benchmarks. It is an Error if none of them can be built there.
   void share_sources_lacking_in(const std::string& commit, const std::set<Entrant>& entrants);
 
-  [[nodiscard]] int builds() const { return older_.builds() + newer_.builds(); }
+  /// After that, text that differs whenever the work tree's benchmarks may.
+  [[nodiscard]] std::string version_of_benchmarks() const;
+
+  /// How often a slot has changed to another commit.
+  [[nodiscard]] int builds() const { return builds_; }
 
  private:
-  std::vector<Figure> compare_one(const reference::Reference& older,
-                                  const reference::Reference& newer, const Entrant& entrant,
-                                  double patience);
+  struct Loaded {
+    reference::Slot slot;
+    std::string commit;
+  };
 
-  const spec::Catalog& today_;
+  /// The commit as the reference, beside the work tree.
+  reference::Sides load(Loaded& side, const std::string& commit, const std::set<Entrant>& entrants);
+  std::vector<Figure> compare_one(reference::Sides older, reference::Sides newer,
+                                  const Entrant& entrant, double patience);
+
+  const reference::UserBuild& user_;
   std::string folder_;
   measure::Executor& executor_;
-  reference::Slot older_;
-  reference::Slot newer_;
-  std::set<std::string> workload_;
+  reference::SideBuilder builder_;
+  Loaded older_;
+  Loaded newer_;
+  reference::Selection selection_;
+  int builds_ = 0;
 };
 
 }  // namespace benchgate::run

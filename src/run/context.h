@@ -1,7 +1,7 @@
 #pragma once
 
 #include "measure/executor.h"
-#include "reference/reference.h"
+#include "reference/sides.h"
 #include "results/run_folder.h"
 #include "run/run_settings.h"
 #include "spec/catalog.h"
@@ -14,10 +14,23 @@ struct Context {
   const results::RunFolder& folder;
   const RunSettings& settings;
   measure::Executor& executor;
+  /// What `sides` gives, once it is known.
+  mutable std::optional<reference::Sides> known_sides;
 
   [[nodiscard]] reference::Request reference_request() const {
     return {project, folder, settings.against, settings.reference_arguments, settings.strict};
   }
+  /// Without a reference, the user's own build is the candidate. A failed build is an Error.
+  [[nodiscard]] const reference::Sides& sides() const {
+    if (!known_sides) {
+      known_sides = settings.against.empty()
+                        ? reference::Sides{.candidate = reference::lone_side(project, folder)}
+                        : reference::require_sides(reference_request());
+    }
+    return *known_sides;
+  }
+  /// The declarations to run. Those of `project` are the ones to report.
+  [[nodiscard]] const spec::Catalog& candidate() const { return sides().candidate.project.value(); }
   /// Whether the benchmark's test, or that of each of its discovered cases, has stored its results.
   [[nodiscard]] bool has_run(const std::string& id) const {
     return folder.has(results::benchmark_key(id)) || folder.has_every_case(id, project.cases(id));

@@ -56,7 +56,7 @@ class Finder {
       : context_(context),
         guard_(guard),
         stage_(stage),
-        benchmarks_(load_benchmarks(context.project, guard.suite)) {
+        benchmarks_(load_benchmarks(context.candidate(), guard.suite)) {
     if (guard.benchmarks.empty()) return;
     std::erase_if(benchmarks_, [&](const BenchmarkSpec& benchmark) {
       return std::ranges::count(guard.benchmarks, benchmark.name) == 0;
@@ -100,10 +100,10 @@ class Finder {
       if (!glob_matches(source.rows, row)) return false;
       source.matched_rows = {row};
     }
-    stage_.enter(context_.project, benchmark);
+    stage_.enter(context_.candidate(), benchmark);
     if (source.as<Summed>()) {
       finding.sampler =
-          sum_sampler(context_.project, guard_.suite, source, stage_, context_.executor);
+          sum_sampler(context_.candidate(), guard_.suite, source, stage_, context_.executor);
     } else {
       finding.sampler = measure::sampler_for(narrowed_to_row(source, row), context_.executor,
                                              measure::Pace::brief);

@@ -15,11 +15,15 @@ namespace benchgate::run {
 namespace {
 
 /// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
-void run_fixture(const Context& context, std::string_view keyword, const Command& command) {
+/// With a `trace`, it lists there the files that it uses, if there is another side to mix with.
+void run_fixture(const Context& context, std::string_view keyword, const Command& command,
+                 const std::string& trace = "") {
   if (command.empty()) return;
   const std::string log =
       context.folder.file(fmt::format("{}-{:x}.log", lowercase(keyword), os::random_seed()));
-  const os::Outcome outcome = context.executor.run({command, {.service_log = log}});
+  const bool is_traced = !trace.empty() && !context.sides().are_one_build();
+  const os::Outcome outcome = context.executor.run(
+      {is_traced ? os::watching_service(command, trace) : command, {.service_log = log}});
   if (!outcome.succeeded()) fail("{} {}", keyword, os::describe_failure(command, outcome));
 }
 
@@ -52,27 +56,36 @@ void owe_suite_teardown(const Context& context, const std::string& suite) {
                os::environment("BENCHGATE_RUN") ? os::parent_mark() : os::own_mark());
 }
 
-/// Today's stands in where the reference has none, for the benchmarks that it lacks too.
+void run_suites_own(const Context& context, const reference::Side& side, const std::string& suite,
+                    std::string_view keyword, Command SuiteSpec::*command) {
+  const SuiteSpec& declared = side.project.value().suite_spec(suite);
+  const bool sets_up = command == &SuiteSpec::setup;
+  if (sets_up && !declared.teardown.empty()) owe_suite_teardown(context, suite);
+  run_fixture(context, keyword, declared.*command,
+              sets_up ? side.set_up_trace(declared.id).string() : "");
+}
+
+/// The candidate's stands in where the reference has none, for the benchmarks that it lacks too.
 void run_in_reference(const Context& context, const std::string& suite, std::string_view keyword,
                       Command SuiteSpec::*command) {
-  reference::Reference whole = reference::require_reference(context.reference_request());
-  const bool has_own = whole.project && whole.project->suite(suite) != nullptr &&
-                       !(whole.project->suite_spec(suite).*command).empty();
-  const auto is_declared = [&](const IndexEntry& entry) { return whole.declares(entry.id); };
+  reference::Sides sides = context.sides();
+  std::optional<spec::Catalog>& theirs = sides.reference.project;
+  const bool has_own =
+      theirs && theirs->suite(suite) != nullptr && !(theirs->suite_spec(suite).*command).empty();
+  const auto is_declared = [&](const IndexEntry& entry) {
+    return sides.reference.declares({{entry.id, suite}});
+  };
   if (!has_own) {
     if ((context.project.suite_spec(suite).*command).empty() ||
         (std::ranges::all_of(context.project.index(suite), is_declared) &&
          !reference::has_workload(context.project, suite + ".suite"))) {
       return;
     }
-    whole.project.reset();
+    theirs.reset();
   }
-  const reference::Counterpart other(std::move(whole), context.project, suite + ".suite");
+  const reference::Counterpart other(sides, suite + ".suite");
   if (other.absence) fail("{} can't run: {}", keyword, other.absence->facts[0]);
-  const SuiteSpec& declared = other.reference.project.value().suite_spec(suite);
-  if (command == &SuiteSpec::setup && !declared.teardown.empty())
-    owe_suite_teardown(context, suite);
-  run_fixture(context, keyword, declared.*command);
+  run_suites_own(context, other.side, suite, keyword, command);
 }
 
 Results run_suite_fixture(const Context& context, const std::string& suite, const std::string& key,
@@ -81,10 +94,7 @@ Results run_suite_fixture(const Context& context, const std::string& suite, cons
   Results results;
   context.folder.store(key, {.problems = {{suite, name, "the runner was killed while it ran"}}});
   try {
-    const SuiteSpec& declared = context.project.suite_spec(suite);
-    if (command == &SuiteSpec::setup && !declared.teardown.empty())
-      owe_suite_teardown(context, suite);
-    run_fixture(context, keyword, declared.*command);
+    run_suites_own(context, context.sides().candidate, suite, keyword, command);
   } catch (const Error& error) {
     results.problems.push_back({suite, name, error.what()});
   }
@@ -144,7 +154,7 @@ Stage::~Stage() {
 }
 
 void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
-  const bool ours = &project == &context_.project;
+  const bool ours = &project == &context_.candidate();
   if (const auto results = context_.folder.load(results::benchmark_key(step.id))) {
     const auto broken = std::ranges::find(results->figures, Verdict::error, &Figure::verdict);
     if (ours && broken != results->figures.end()) throw Error(broken->note);
@@ -165,7 +175,8 @@ void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
   os::write_file(done, "");
 }
 
-void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark) {
+void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark,
+                  const std::string& trace) {
   if (std::ranges::any_of(entered_, [&](const auto& each) {
         return each.project == &project && each.benchmark.id == benchmark.id;
       })) {
@@ -185,7 +196,7 @@ void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark) 
   const std::string owed_file = context_.folder.file(fmt::format("{:x}.owed", os::random_seed()));
   entered_.push_back({&project, benchmark, owed_file});
   owe_teardown(context_, owed_file, benchmark.teardown, os::own_mark());
-  run_fixture(context_, "SETUP", benchmark.setup);
+  run_fixture(context_, "SETUP", benchmark.setup, trace);
 }
 
 std::vector<Problem> Stage::leave() {
@@ -196,7 +207,7 @@ std::vector<Problem> Stage::leave() {
     try {
       run_fixture(context_, "TEARDOWN", benchmark.teardown);
     } catch (const Error& error) {
-      if (project == &context_.project) {
+      if (project == &context_.candidate()) {
         problems.push_back({benchmark.suite, benchmark.name + ".teardown", error.what()});
       }
     }

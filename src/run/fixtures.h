@@ -32,7 +32,9 @@ class Stage {
   ~Stage();
 
   /// `project` is ours or the reference's. A failure is an Error. Entering twice does nothing.
-  void enter(const spec::Catalog& project, const BenchmarkSpec& benchmark);
+  /// With a `trace`, the SETUP lists there the files that it uses, until its footprint is taken.
+  void enter(const spec::Catalog& project, const BenchmarkSpec& benchmark,
+             const std::string& trace = "");
   /// Runs each TEARDOWN, also after a SETUP that failed, and gives what went wrong.
   std::vector<Problem> leave();
 

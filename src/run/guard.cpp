@@ -45,8 +45,11 @@ Results run_guard(const Context& context, const std::string& id) {
   context.folder.store(id, {.guards = {result}});
   Results results;
   try {
-    const GuardSpec guard = context.project.guard(id);
+    const GuardSpec guard = context.candidate().guard(id);
     require_setup(context, guard.suite);
+    // A server is slow for as long as its files are watched.
+    if (!guard.probe)
+      os::stop_watching(context.sides().candidate.set_up_trace(guard.suite + ".suite"));
     Stage stage(context);
     result = guard.probe || guard.growth ? check_command(context, guard)
                                          : check_figures(context, guard, stage);

@@ -49,10 +49,10 @@ std::optional<Problem> review_suite(const Results& results, const std::string& s
 void review_reference(const Context& context, Results& results) {
   const auto built = context.folder.load(results::reference_key);
   if (context.settings.against.empty() || !built || built->failed()) return;
-  const reference::Reference whole = reference::require_reference(context.reference_request());
-  const auto& theirs = whole.project;
+  const reference::Sides& sides = context.sides();
+  const auto& theirs = sides.reference.project;
   if (!theirs) return;
-  results.gate_changes = reference::changes_to_gate(whole, context.project);
+  results.gate_changes = reference::changes_to_gate(sides.reference, sides.candidate);
 
   const std::size_t own_figures = results.figures.size();
   std::vector<Problem> problems;

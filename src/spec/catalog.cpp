@@ -66,6 +66,11 @@ const std::vector<Layer>& Catalog::layers(const std::string& id) const {
     for (Layer& layer : read) {
       layer.source_dir = read[0].text("source_dir");
       layer.binary_dir = read[0].text("binary_dir");
+      for (auto& [key, value] : layer.records) {
+        if (!adaptation_.port || key == "name" || value.find("{port}") == std::string::npos)
+          continue;
+        value = replace_all(value, "{port}", adaptation_.port(read[0].text("suite")));
+      }
     }
     return read;
   });

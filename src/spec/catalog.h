@@ -17,7 +17,7 @@ struct SpecHeader : Declaration {
   std::string kind;
 };
 
-/// Changes that a catalog makes to all that it loads. They keep a reference to its own files.
+/// Changes that a catalog makes to all that it loads. They keep a side to its own files.
 struct Adaptation {
   /// Gets every command that is not empty.
   std::function<void(Command&)> command;
@@ -25,6 +25,8 @@ struct Adaptation {
   std::function<std::string(const std::string&)> row;
   /// Gets each record of a declaration, as it is read.
   std::function<void(Record&)> record;
+  /// Gives what `{port}` stands for in a suite.
+  std::function<std::string(const std::string&)> port;
 };
 
 /// A project and its declarations. Each file is read once, when it is first asked for.

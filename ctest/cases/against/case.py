@@ -41,7 +41,7 @@ assert (case.source / ".git" / "index").read_bytes() == index
 assert case.git("status", "--porcelain").stdout == ""
 
 # The reference is kept, and a slowdown is red against the parent commit.
-program = case.build / "benchgate" / "reference" / "build" / "tool"
+program = case.built_in_slot("tool")
 built = program.stat().st_mtime_ns
 case.edit("tool.cpp", "20'000", "400'000")
 case.commit("Nap longer")

@@ -40,7 +40,7 @@ add_benchmark(micro COMMAND micro_bench FORMAT google-benchmark DISCOVER METRICS
             sees_growth(case).says("today's benchmark was used on both sides, with today's bench.c")
             assert len(sides(case)) == 5, sides(case)
         assert not case.git("status", "--porcelain").stdout
-        assert not (case.build / "benchgate/reference/source/corpus").exists()
+        assert not (case.slot() / "source/corpus").exists()
 
 
 def header_only_library():
@@ -86,7 +86,7 @@ def what_cannot_build_stays_new_beside_the_others():
         assert sides(case) == {"header": ("new", None, 6), "symbol": ("new", None, 5),
                                "fixed": ("new", None, 2), "alone": ("new", None, 4),
                                "works": ("changed", 1, 2)}, sides(case)
-        for row, cause in {"header": f"{case.source}/header.c:3:10: fatal error: newer.h",
+        for row, cause in {"header": "include/newer.h is new, and lies beside include/lib.h",
                            "symbol": "undefined reference to `later'", "fixed": "by a fixed path",
                            "alone": "none of the reference's code"}.items():
             assert "cannot_run_there" in reasons(case, f"{row}/count"), case.figures()
@@ -95,7 +95,7 @@ def what_cannot_build_stays_new_beside_the_others():
         assert case.results()["outcome"] == "inconclusive"
 
 
-def renamed_benchmark_takes_todays_driver():
+def renamed_benchmark_runs_the_references_own_file():
     case = released()
     case.write("bench.c", printing("7 * lines()"))
     case.write("CMakeLists.txt", case.read("CMakeLists.txt") + "find_package(Benchgate REQUIRED)\n"
@@ -104,8 +104,9 @@ def renamed_benchmark_takes_todays_driver():
     case.edit("CMakeLists.txt", "add_benchmark(before", "#")
     case.write("bench.c", printing("lines()"))
     adopt(case, "add_benchmark(after SOURCES bench.c LINK_LIBRARIES lib COUNT .)")
-    case.ctest(BENCHGATE_AGAINST="HEAD~1").fails()
-    assert sides(case) == {"after": ("changed", 1, 2), "before": ("gone", None, None)}, sides(case)
+    case.ctest(BENCHGATE_AGAINST="HEAD~1").fails().says(
+        "the reference ran its own bench.c").never_says("today's benchmark was used")
+    assert sides(case) == {"after": ("changed", 7, 2), "before": ("gone", None, None)}, sides(case)
 
 
 def scripts_steps_and_set_ups():
@@ -156,6 +157,6 @@ def an_edit_to_todays_benchmark_reaches_the_reference():
 
 run_checks(three_shapes, header_only_library,
            library_that_named_no_headers_and_source_that_is_compiled_directly,
-           what_cannot_build_stays_new_beside_the_others, renamed_benchmark_takes_todays_driver,
+           what_cannot_build_stays_new_beside_the_others, renamed_benchmark_runs_the_references_own_file,
            scripts_steps_and_set_ups, vendored_harness_and_several_configurations,
            an_edit_to_todays_benchmark_reaches_the_reference)

@@ -61,8 +61,8 @@ def interrupted_under_makefiles():
     case.make().passes()
     interrupt_build(case)
     sees_growth(case)
-    # This time it is the user's own build that stops half way.
-    set_lines(case, 2)
+    # This time it is the candidate's build that stops half way.
+    case.write("lines.txt", "one\ntwo\n")
     interrupt_build(case)
     sees_growth(case)
 
@@ -80,7 +80,7 @@ def overlapping_runs_keep_their_references():
         output = run.communicate()[0]
     assert sides(case) == {"lines": ("changed", 1, 2)}, output
     sees_growth(case)
-    assert len([path for path in case.build.glob("benchgate/reference*") if path.is_dir()]) == 1
+    assert len([path for path in case.build.glob("benchgate/sides*") if path.is_dir()]) == 1
 
 
 def another_ref_builds_only_what_differs_on_the_allowed_cpus():
@@ -93,7 +93,7 @@ add_custom_command(TARGET tool POST_BUILD COMMAND printenv MAKEFLAGS > flags)"""
     case.make().passes()
     case.run("taskset", "-c", str(min(os.sched_getaffinity(0))), "ctest", "--test-dir", case.build,
              BENCHGATE_AGAINST="HEAD").passes()
-    build = case.build / "benchgate" / "reference" / "build"
+    build = case.built_in_slot("")
     assert "-j1" in case.read(build / "flags").split()
     made = (build / "libsame.a").stat().st_mtime_ns
     sees_growth(case)

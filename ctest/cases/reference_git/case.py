@@ -39,7 +39,7 @@ def in_a_hook_of_a_linked_work_tree_of_a_shallow_clone():
     before = files_in(clone)
     sees_growth(case, GIT_DIR=own, GIT_INDEX_FILE=own / "index")
     assert files_in(clone) == before and not case.results().get("dirty")
-    case.git("-C", case.build / "benchgate" / "reference" / "source", "log")
+    case.git("-C", case.slot() / "source", "log")
 
 
 def uncommitted_changes_are_marked():

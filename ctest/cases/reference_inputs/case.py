@@ -55,7 +55,7 @@ file(GLOB more more*.c)
     grow(case).write("more.c", '#include "lines.h"\n_Static_assert(LINES == 2, "");\n')
     case.write("log.dat", "")
     sees_growth(case.ready())
-    assert case.read("log.dat") == "line\nline\n"
+    assert case.read("log.dat") == ""
     sees_growth(case)
 
 

@@ -29,7 +29,7 @@ def nor_one_too_large_to_copy():
     case.write("vast", "")
     os.truncate(case.source / "vast", shutil.disk_usage(case.source).free // 2)
     ran = sees_growth(case.ready())
-    clone = case.build / "benchgate" / "reference" / "source" / "vast"
+    clone = case.slot() / "source" / "vast"
     if clone.exists():
         assert not clone.samefile(case.source / "vast")
     else:

@@ -47,7 +47,7 @@ def nested_and_removed_by_the_commit():
     case = removed().ready()
     sees_growth(case)
     case.ctest(BENCHGATE_AGAINST="HEAD").passes()
-    assert not (case.build / "benchgate" / "reference" / "source" / "libs" / "outer").exists()
+    assert not (case.slot() / "source" / "libs" / "outer").exists()
 
 
 def removed_before_the_clone_was_made():

@@ -16,7 +16,7 @@ def sized(*options):
     case = project(BODY)
     del case.environment["BENCHGATE_EXPLAIN"]
     case.write("crash.c", "int main(void) { __builtin_trap(); }\n")
-    # The reference's path is longer, and each of these holds it.
+    # Each of these holds its side's path.
     case.write("code.c", "const char table[1000] = {1};\nvolatile int sink;\n"
                "void work(void) { sink = 1; }\n" +
                "".join(f'const char* name{i} = __FILE__ "{i}";\n' for i in range(100)))
@@ -27,7 +27,7 @@ def sized(*options):
 def growth_is_named(*options):
     case = sized("-DCMAKE_BUILD_TYPE=Debug", *options)
     case.ctest(BENCHGATE_AGAINST="HEAD").passes()
-    assert all(abs(f["value"] - f["baseline"]) < 500 for f in case.figures().values())
+    assert all(f["value"] == f["baseline"] for f in case.figures().values())
     case.edit("code.c", "[1000]", "[9000]")
     case.edit("code.c", "sink = 1;", "sink = 1;" * 500)
     case.ctest(BENCHGATE_AGAINST="HEAD").fails()

@@ -116,9 +116,9 @@ add_benchmark(driver SOURCES driver.c LINK_LIBRARIES lib COUNT .)""")
         case.commit(f"Size {size}")
     case.ready().ctest(BENCHGATE_AGAINST="HEAD~1").fails()
     assert sides(case) == {"header": ("changed", 5, 10), "linked": ("unjudged", None, 10),
-                           "driver": ("ok", 10, 10)}, sides(case)
+                           "driver": ("unjudged", 10, 10)}, sides(case)
     assert "WORKLOAD holds helper.c" in reasons(case, "linked/count")["reference_failed"][0]
-    assert reasons(case, "driver/count") == {"other_files": ["driver.c"]}
+    assert reasons(case, "driver/count") == {"slower_with_own_files": ["driver.c", "5", "10"]}
 
 
 def paths_that_cannot_be_meant():
@@ -132,7 +132,7 @@ def a_killed_test_leaves_nothing_of_today_behind():
     case = corpus_project("""
 add_executable(tool tool.c)
 add_benchmark(killed COMMAND true DEPENDS tool WORKLOAD corpus COUNT .
-              SETUP sh -c [[case $PWD in */reference/*) kill -9 $PPID; esac]])
+              SETUP sh -c [[case $PWD in */sides/a/*) kill -9 $PPID; esac]])
 add_benchmark(next COMMAND cat ${CMAKE_SOURCE_DIR}/corpus/a.txt COUNT .)""")
     case.write("corpus/a.txt", "a\n")
     case.ready().ctest(BENCHGATE_AGAINST="HEAD").fails().says("the runner was killed")

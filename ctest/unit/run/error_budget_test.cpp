@@ -38,17 +38,18 @@ class SimulatedSuite : public FakeExecutor {
   std::function<std::vector<Figure>()> ready(const Words& cases = {}) {
     project_.emplace(ours_.catalog());
     if (!cases.empty()) project_->save_cases("micro", cases);
-    reference_.project =
+    sides_.candidate.project = *project_;
+    sides_.reference.project =
         theirs_.catalog({[](Command& command) { command.words[0].insert(0, "old-"); }});
     return [this, folder = results::RunFolder::current(*project_)] {
       const RunSettings settings;
-      const Context context = {*project_, folder, settings, *this};
+      const Context context = {*project_, folder, settings, *this, sides_};
       Results all;
       for (const IndexEntry& entry : project_->index("main")) {
         const Words& listed = project_->cases(entry.id);
         for (const std::string& name : listed.empty() ? Words{""} : listed) {
           Stage stage(context);
-          const reference::Counterpart counterpart(reference_, *project_, entry.id);
+          const reference::Counterpart counterpart(sides_, entry.id);
           all.append({.figures = compare_benchmark(
                           context, load_benchmark(*project_, entry.id, name), counterpart, stage)});
         }
@@ -62,7 +63,7 @@ class SimulatedSuite : public FakeExecutor {
   ProjectFolder ours_{{{"MAX_TIME", "4s"}}};
   ProjectFolder theirs_;
   std::optional<spec::Catalog> project_;
-  reference::Reference reference_;
+  reference::Sides sides_;
   std::mt19937 random_{1};
 };
 

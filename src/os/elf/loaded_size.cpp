@@ -38,18 +38,6 @@ void add_symbols(Elf* file, Elf_Scn* table, const GElf_Shdr& header, LoadedSize&
   }
 }
 
-void add_paths(Elf_Scn* section, LoadedSize& size) {
-  constexpr std::size_t shortest = 8;
-  const Elf_Data* const data = elf_rawdata(section, nullptr);
-  if (data == nullptr || data->d_buf == nullptr) return;
-  const std::string_view bytes(static_cast<const char*>(data->d_buf), data->d_size);
-  for (std::size_t start = 0; (start = bytes.find('/', start)) != bytes.npos;) {
-    const std::string_view text = bytes.substr(start, bytes.find('\0', start) - start);
-    if (text.size() >= shortest && printable(text) == text) size.paths.emplace_back(text);
-    start += text.size();
-  }
-}
-
 void add_sections(Elf* file, LoadedSize& size) {
   Elf_Scn* symbols = nullptr;
   GElf_Shdr of_symbols{};
@@ -67,7 +55,6 @@ void add_sections(Elf* file, LoadedSize& size) {
     if (type != SHT_NOBITS) size.file_bytes += static_cast<double>(header.sh_size);
     const bool is_code = (header.sh_flags & SHF_EXECINSTR) != 0;
     (is_code ? size.code_bytes : size.data_bytes) += static_cast<double>(header.sh_size);
-    if (!is_code && type == SHT_PROGBITS) add_paths(section, size);
   }
   if (symbols != nullptr) add_symbols(file, symbols, of_symbols, size);
 }

@@ -1,0 +1,315 @@
+#include "reference/footprint.h"
+
+#include <algorithm>
+
+#include "formats/harness.h"
+#include "measure/cases.h"
+#include "model/text.h"
+#include "os/file_tree.h"
+#include "os/system.h"
+#include "reference/build_record.h"
+#include "reference/folders.h"
+#include "reference/inputs.h"
+
+namespace benchgate::reference {
+namespace {
+
+os::UsedFiles trace(const Command& command, measure::Executor& executor) {
+  const os::TemporaryFolder scratch;
+  const std::string list = scratch.path() + "/used";
+  if (command.input_file.empty() || os::is_readable(command.input_file))
+    executor.run({os::watching_files(command, list)});
+  os::UsedFiles used = os::read_used_files(list);
+  if (!command.input_file.empty()) used.opened.insert(real(command.input_file));
+  // Where nothing can be watched, the program itself is still known.
+  if (const auto program = os::find_program(command)) {
+    const Path found = os::resolve(command.working_directory, *program);
+    used.started.insert(found);
+    used.opened.insert(real(found));
+    if (os::holds_machine_code(found)) used.run.insert(real(found));
+  }
+  return used;
+}
+
+bool is_compiled_module(const Path& path) { return path.parent_path().filename() == "__pycache__"; }
+
+/// Python doesn't open a module's source when it has compiled it before.
+Path as_source(const Path& file) {
+  return is_compiled_module(file)
+             ? file.parent_path().parent_path() / file.stem().replace_extension(".py")
+             : file;
+}
+
+std::string unversioned_name(const Path& file) {
+  const std::string name = file.filename();
+  const std::size_t version = name.find(".so.");
+  return version == std::string::npos ? name : name.substr(0, version + 3);
+}
+
+class OwnFilesCheck {
+ public:
+  OwnFilesCheck(const Footprint& footprint, const Side& other, const UsersFiles& users)
+      : footprint_(footprint),
+        side_(footprint.side),
+        other_(other),
+        users_(users),
+        tracked_(users.root) {}
+
+  void check(measure::Executor& executor) {
+    for (const os::UsedFiles* used : {&footprint_.of_run, &footprint_.of_set_ups}) {
+      for (const Paths* files : {&used->opened, &used->written}) {
+        for (const Path& file : *files) refuse_if_others(as_source(file));
+      }
+      for (const Path& file : used->run) refuse_if_built_by_hand(file);
+    }
+    refuse_namesakes();
+    refuse_lacking_inputs(executor);
+  }
+
+ private:
+  [[nodiscard]] bool is_own(const Path& file) const {
+    return side_.home.empty() ? side_.paths.twin_of(file) == file : lies_in(file, side_.home);
+  }
+
+  void refuse_if_others(const Path& file) {
+    if (is_own(file) || !os::is_regular_file(file) || file == runner_) return;
+    if (lies_in(file, other_.home))
+      fail("one side uses {}, which is the other side's", file.native());
+    const Path own = side_.paths.twin_of(file).value_or(Path());
+    const bool is_tracked = lies_in(file, users_.root) && tracked_.has(file);
+    const bool is_product =
+        users_.products.contains(file) || (lies_in(file, users_.build) && os::exists(own));
+    if (!(is_tracked || is_product) || have_same_bytes(file, own) || is_given_by_option(file))
+      return;
+    if (is_tracked) {
+      fail(
+          "a side uses {}, which is your version of a tracked file\n"
+          "reach it by a path that is based on CMAKE_SOURCE_DIR, not by a fixed path, a link or an "
+          "editable install",
+          file.native());
+    }
+    fail(
+        "a side uses {}, which your build made, so it would not run its own code\n"
+        "name a target, or a path that is based on CMAKE_BINARY_DIR, and list in DEPENDS what a "
+        "script needs",
+        file.native());
+  }
+
+  void refuse_if_built_by_hand(const Path& file) const {
+    const std::string users = side_.as_users(file);
+    if (!lies_in(file, side_.home) || !is_current_copy(file, users)) return;
+    fail(
+        "both sides would run your {}, which git doesn't track and their builds didn't make\n"
+        "make it in SETUP or in a target that DEPENDS lists; if both sides are meant to run the "
+        "same file, name it or its folder in a -D option",
+        users);
+  }
+
+  /// An installed release of the project would be compared with itself.
+  void refuse_namesakes() const {
+    Paths found = footprint_.of_run.run;
+    found.insert(footprint_.of_run.started.begin(), footprint_.of_run.started.end());
+    for (const Path& file : found) {
+      const std::string name = unversioned_name(file);
+      const auto is_own_namesake = [&](const Path& each) {
+        return unversioned_name(each) == name &&
+               lies_in_any(real(each), {side_.home, side_.tree, side_.build});
+      };
+      if (!users_.names.contains(name) || real(file) == runner_ ||
+          std::ranges::any_of(found, is_own_namesake) || users_.products.contains(real(file)) ||
+          written_outside(side_).contains(real(file)) || is_named_in_full(file)) {
+        continue;
+      }
+      fail(
+          "the benchmark finds {}, and not the {} that the project builds, so both sides would run "
+          "the same\nname the target in the command, or list it in DEPENDS and put its folder in "
+          "PATH; if that file is meant, give its whole path in the command or in a -D option",
+          file.native(), name);
+    }
+  }
+
+  [[nodiscard]] bool is_named_in_full(const Path& file) const {
+    const Command& command = footprint_.source->command;
+    std::string text = join(command.words, " ") + ' ' + join(command.environment, " ");
+    for (const auto& [name, entry] : read_cache(side_.build)) text += ' ' + entry.value;
+    return std::ranges::count(PathMap::everywhere().paths_in(text), real(file),
+                              [](const Twins& named) { return real(named.from); }) > 0;
+  }
+
+  /// Whether one of the side's options holds the user's path, on purpose or for lack of its own.
+  [[nodiscard]] bool is_given_by_option(const Path& file) const {
+    const Cache cache = read_cache(side_.build);
+    const auto typed = typed_options(cache);
+    for (const auto& [name, entry] : cache) {
+      for (const auto& [path, twin] : side_.paths.paths_in(entry.is_option() ? entry.value : "")) {
+        if (lies_in(file, real(path)) && real(path) != users_.root &&
+            (typed.contains(name) || !os::exists(twin)))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  /// The user's untracked files that it looked for in its slot, or would have seen in a listing.
+  std::vector<Twins> lacking_files() {
+    std::vector<Twins> lacking;
+    const auto add = [&](const Path& path) {
+      const Path users = side_.as_users(path);
+      if (os::is_regular_file(users) && !os::status_of(path) && !is_compiled_module(path) &&
+          !lies_in(real(users), users_.build) && !users_.products.contains(real(users)) &&
+          !os::exists(other_.paths.twin_of(users).value_or(Path())) && !tracked_.has(real(users))) {
+        lacking.push_back({users, path});
+      }
+    };
+    for (const Paths* paths : {&footprint_.of_run.tested, &footprint_.of_run.opened}) {
+      for (const Path& path : *paths) {
+        if (!lies_in(path, side_.home) || lies_in_any(path, {side_.build, side_.tree / ".git"}))
+          continue;
+        add(path);
+        if (paths == &footprint_.of_run.tested && os::exists(path)) continue;
+        const Path users = side_.as_users(path);
+        if (!os::is_folder(users) || !os::is_readable(users)) continue;
+        for (const std::string& name : os::list_folder(users)) add(path / name);
+      }
+    }
+    return lacking;
+  }
+
+  /// Many programs look at files that they don't need, so only one that it reads counts. Empty
+  /// files in their places tell that.
+  void refuse_lacking_inputs(measure::Executor& executor) {
+    const std::vector<Twins> lacking = lacking_files();
+    if (lacking.empty()) return;
+    for (const auto& [users, own] : lacking) os::write_file(own, "");
+    const Paths opened = files_used_by(*footprint_.source, executor).opened;
+    for (const auto& [users, own] : lacking) os::remove_all(own);
+    for (const auto& [users, own] : lacking) {
+      if (!opened.contains(own)) continue;
+      fail(
+          "the sides lack {}, which the benchmark reads and git doesn't track\n"
+          "to share it, name it or its folder in the benchmark's COMMAND or ENVIRONMENT",
+          users.native());
+    }
+  }
+
+  const Footprint& footprint_;
+  const Side& side_;
+  const Side& other_;
+  const UsersFiles& users_;
+  TrackedFiles tracked_;
+  /// One runner serves both sides.
+  Path runner_ = os::own_executable();
+};
+
+}  // namespace
+
+Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor) {
+  Command command = with_reps(source.command, source.sampling.reps.value_or(1));
+  if (!measure::has_cases(source, executor)) return command;
+  const ToolFormat& format = *source.as<ToolFormat>();
+  const formats::Harness harness(format.name, format.listing->help.value_or(""));
+  if (!format.only_case.empty()) command.words = harness.only_case(command.words, format.only_case);
+  command.words = harness.reporting_to(harness.short_run(command.words, Milliseconds(1)), report);
+  return command;
+}
+
+os::UsedFiles files_used_by(const Source& source, measure::Executor& executor) {
+  os::UsedFiles files;
+  if (!source.prepare.empty())
+    files = trace(with_reps(source.prepare, source.sampling.reps.value_or(1)), executor);
+  if (!source.command.empty()) {
+    const os::TemporaryFolder scratch;
+    files.add(trace(briefest_run(source, scratch.path() + "/report", executor), executor));
+  }
+  // Benchgate itself reads these.
+  if (const auto* const counted = source.as<Counted>(); counted && !counted->file.empty())
+    files.opened.insert(real(counted->file));
+  if (const auto* const weighed = source.as<Measured>(); weighed && !weighed->file.empty())
+    files.opened.insert(real(weighed->file));
+  return files;
+}
+
+UsersFiles UsersFiles::of(const UserBuild& user) {
+  UsersFiles users = {user.root, user.build};
+  for (const auto& [file, link] : user.commands.links) {
+    users.products.insert(file);
+    users.names.insert(unversioned_name(file));
+  }
+  for (const std::string& file : os::try_read_lines(user.build / "install_manifest.txt")) {
+    if (!file.empty()) users.products.insert(real(file));
+  }
+  // A benchmark may well be called `sort`, and is not what a script means by that.
+  for (const Project::Suite& suite : user.project.suites) {
+    for (const IndexEntry& entry : user.project.index(suite.name))
+      users.names.erase(user.project.layers(entry.id)[0].text("program"));
+  }
+  return users;
+}
+
+std::vector<spec::Record> UsersFiles::records() const {
+  std::vector<spec::Record> all = {{"root", root}, {"build", build}};
+  for (const Path& file : products) all.push_back({"product", file});
+  for (const std::string& name : names) all.push_back({"name", name});
+  return all;
+}
+
+UsersFiles UsersFiles::from_records(const spec::Layer& layer) {
+  const std::vector<std::string> products = layer.all("product");
+  const std::vector<std::string> names = layer.all("name");
+  return {layer.text("root"),
+          layer.text("build"),
+          {products.begin(), products.end()},
+          {names.begin(), names.end()}};
+}
+
+Footprint Footprint::of(const Side& side, const Source* source, const std::vector<std::string>& ids,
+                        measure::Executor& executor) {
+  Footprint footprint = {side, source};
+  if (source != nullptr) footprint.of_run = files_used_by(*source, executor);
+  for (const std::string& id : ids) {
+    os::stop_watching(side.set_up_trace(id));
+    footprint.of_set_ups.add(os::read_used_files(side.set_up_trace(id)));
+  }
+  return footprint;
+}
+
+void Footprint::require_own_files(const Side& other, const UsersFiles& users,
+                                  measure::Executor& executor) const {
+  if (side.build != users.build) OwnFilesCheck(*this, other, users).check(executor);
+}
+
+void require_nothing_shared(const Footprint& reference, const Footprint& candidate) {
+  const auto both = [&](auto uses) { return uses(reference) && uses(candidate); };
+  for (const Footprint* maker : {&reference, &candidate}) {
+    for (const std::string& port : maker->of_set_ups.served) {
+      const auto uses_it = [&](const Footprint& each) {
+        return each.of_set_ups.served.contains(port) || each.of_set_ups.reached.contains(port) ||
+               each.of_run.reached.contains(port);
+      };
+      if (both(uses_it))
+        fail(
+            "both sides use {}, on which a SETUP listens\nwrite {{port}} in its place, and each "
+            "side gets its own",
+            port);
+    }
+    for (const auto& [writer, files] : {std::pair("a build", written_outside(maker->side)),
+                                        std::pair("a SETUP", maker->of_set_ups.written)}) {
+      for (const Path& file : files) {
+        // Set-ups may share a compiler's cache.
+        const auto uses_it = [&](const Footprint& each) {
+          const auto is_in = [&](const os::UsedFiles& used) {
+            return used.opened.contains(file) || used.written.contains(file);
+          };
+          return is_in(each.of_run) || (is_in(each.of_set_ups) && !is_in_cache_folder(file));
+        };
+        if (is_compiled_module(file) || !both(uses_it)) continue;
+        fail(
+            "both sides use {}, which {} wrote\neach side needs its own: base the path on "
+            "CMAKE_BINARY_DIR",
+            file.native(), writer);
+      }
+    }
+  }
+}
+
+}  // namespace benchgate::reference

@@ -1,0 +1,55 @@
+// The footprint of a side: the files that one traced run and its set-ups touch. It tells whether
+// the two sides mixed, which would make them look alike whatever the change did.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/executor.h"
+#include "os/file_watch.h"
+#include "reference/side.h"
+#include "reference/user_build.h"
+
+namespace benchgate::reference {
+
+/// The least of a source's command that still loads all that it needs. A harness writes `report`.
+Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor);
+
+/// Runs the source once, briefly and untimed, after its PREPARE. A run that fails is no Error.
+os::UsedFiles files_used_by(const Source& source, measure::Executor& executor);
+
+/// What is the user's own, and no side's. Paths are real ones.
+struct UsersFiles {
+  Path root;
+  Path build;
+  /// What the build links or has installed.
+  Paths products;
+  /// The file names of the project's programs and libraries, without a library's version.
+  std::set<std::string> names;
+
+  static UsersFiles of(const UserBuild& user);
+  [[nodiscard]] std::vector<spec::Record> records() const;
+  static UsersFiles from_records(const spec::Layer& layer);
+};
+
+struct Footprint {
+  /// Runs `source`, unless that is null, and lets go of the set-ups of the declarations `ids`.
+  static Footprint of(const Side& side, const Source* source, const std::vector<std::string>& ids,
+                      measure::Executor& executor);
+
+  const Side& side;
+  const Source* source = nullptr;
+  os::UsedFiles of_run;
+  /// With whatever they left running.
+  os::UsedFiles of_set_ups;
+
+  /// An Error that names a file of the user's or of the `other` side that it used in place of its
+  /// own, or one that it lacks.
+  void require_own_files(const Side& other, const UsersFiles& users,
+                         measure::Executor& executor) const;
+};
+
+/// An Error that names a file or a port that both use, and that a build or a set-up made.
+void require_nothing_shared(const Footprint& reference, const Footprint& candidate);
+
+}  // namespace benchgate::reference

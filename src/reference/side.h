@@ -1,0 +1,54 @@
+// One version of the project, built and ready to run.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "reference/paths.h"
+#include "spec/catalog.h"
+
+namespace benchgate::reference {
+
+struct Side {
+  /// The real path of its slot. Empty for a build directory that the user made.
+  Path home;
+  /// The user's folder for which `home` stands.
+  Path top;
+  /// The real paths of its work tree's top, of the project's folder there, and of its build.
+  Path tree;
+  Path source;
+  Path build;
+  /// The folder of its spec files. Empty if it declares no benchmarks.
+  Path specs;
+  /// From the user's folders to its own.
+  PathMap paths;
+  /// Where the tests of one run keep its ports and the traces of its set-ups.
+  Path scratch;
+  /// What runs its declarations with its own files and ports, once `load` was called.
+  std::optional<spec::Catalog> project;
+  /// By the place at which each runs for now, the programs that its build linked elsewhere.
+  std::map<Path, Path> grafted_programs;
+
+  void load(Path its_scratch);
+  /// Keeps commands to its own files, and gives their rows the names that the user knows.
+  [[nodiscard]] spec::Adaptation adaptation() const;
+
+  /// Whether it has a namesake of this benchmark or suite.
+  [[nodiscard]] bool declares(const spec::SpecHeader& declared) const;
+  /// The text with the user's paths in place of its own.
+  [[nodiscard]] std::string as_users(const std::string& text) const;
+  /// From the paths of the `other` side, or the user's, to its own.
+  [[nodiscard]] PathMap paths_from(const Side& other) const;
+  /// A file that Benchgate keeps in the slot for itself.
+  [[nodiscard]] Path private_file(const std::string& name) const {
+    return home / ".benchgate" / name;
+  }
+  /// The list of the files that the SETUP of a suite or a benchmark used.
+  [[nodiscard]] Path set_up_trace(const std::string& id) const { return scratch / (id + ".used"); }
+
+  [[nodiscard]] std::vector<spec::Record> records() const;
+  static Side from_records(const spec::Layer& layer);
+};
+
+}  // namespace benchgate::reference
