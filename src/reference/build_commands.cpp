@@ -76,7 +76,8 @@ void read_makefiles(const Project& project, BuildCommands& commands) {
     const Path folder = own.parent_path().parent_path();
     for (const char* const name : {"flags.make", "link.txt"}) {
       for (const std::string& line : os::try_read_lines(own / name)) {
-        if (line.starts_with("# Custom")) continue;
+        // One comment names the compiler. The others hold words that no shell is to read.
+        if (line.starts_with('#') && !line.starts_with("# compile ")) continue;
         const Words words = words_in(line, folder);
         commands.compile_words[own.stem()].insert(words.begin(), words.end());
         add_links(words, folder, commands);

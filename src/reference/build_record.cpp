@@ -67,8 +67,10 @@ void BuildRecord::store(const Side& slot, const Paths& watched) const {
                                        {"environment", environment},
                                        {"untraced", untraced_content}};
   const auto add = [&](const char* key, const Path& path, bool by_content) {
-    if (!lies_in(path, slot.home) && (written_outside.contains(path) || is_in_cache_folder(path)))
-      return;
+    const bool may_change = is_in_cache_folder(path) ||
+                            (written_outside.contains(path) && !used.compiled.contains(path));
+    if (may_change && !lies_in(path, slot.home)) return;
+    by_content &= !written_outside.contains(path);
     const std::string look = by_content || !os::status_of(path) ? look_of(path) : present;
     records.push_back({key, look + ' ' + path.native()});
   };

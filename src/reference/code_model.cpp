@@ -27,7 +27,8 @@ std::span<const JsonValue> list_in(const JsonValue& object, std::string_view key
   return list == nullptr ? std::span<const JsonValue>() : list->elements();
 }
 
-CodeModel::Target target_in(const JsonValue& told, const Path& source, const Path& build) {
+CodeModel::Target target_in(const JsonValue& told, const Path& source, const Path& build,
+                            bool compiles_at_top) {
   CodeModel::Target target = {told.at("type").string()};
   if (const auto files = list_in(told, "artifacts"); told.find("nameOnDisk") != nullptr) {
     target.file = (build / files[0].at("path").string()).lexically_normal();
@@ -46,6 +47,8 @@ CodeModel::Target target_in(const JsonValue& told, const Path& source, const Pat
   target.object_folder = (build / told.at("paths").at("build").string() / "CMakeFiles" /
                           (told.at("name").string() + ".dir"))
                              .lexically_normal();
+  target.working_folder =
+      compiles_at_top ? build : target.object_folder.parent_path().parent_path();
   if (const JsonValue* const group = told.find("folder")) target.group = group->at("name").string();
   for (const JsonValue& other : list_in(told, "dependencies")) {
     const std::string& id = other.at("id").string();
@@ -58,7 +61,7 @@ CodeModel::Target target_in(const JsonValue& told, const Path& source, const Pat
 void add_listed_files(const Path& folder, std::set<std::string>& files) {
   for (const std::string& name : os::list_folder(folder)) {
     if (os::is_folder(folder / name)) add_listed_files(folder / name, files);
-    if (!name.ends_with(".o.d")) continue;
+    if (!any_glob_matches({"*.o.d", "*.?ch.d"}, name)) continue;
     const std::string rule = replace_all(os::read_bytes(folder / name), "\\\n", " ");
     for (std::string& file :
          split_words(replace_all(replace_all(rule, "'", "\\'"), "\"", "\\\""))) {
@@ -72,7 +75,9 @@ void add_listed_files(const Path& folder, std::set<std::string>& files) {
 Paths CodeModel::Target::compiled() const {
   std::set<std::string> files;
   add_listed_files(object_folder, files);
-  return {files.begin(), files.end()};
+  Paths paths;
+  for (const std::string& each : files) paths.insert(working_folder / each);
+  return paths;
 }
 
 void CodeModel::ask(const Path& build) {
@@ -88,6 +93,8 @@ CodeModel::CodeModel(const Path& build, const std::string& config) {
   const Reply model(
       replies /
       index.top.at("reply").at("client-benchgate").at("codemodel-v2").at("jsonFile").string());
+  const bool is_ninja =
+      index.top.at("cmake").at("generator").at("name").string().starts_with("Ninja");
   const auto configs = model.top.at("configurations").elements();
   const auto named = std::ranges::find(configs, lowercase(config), [](const JsonValue& each) {
     return lowercase(each.at("name").string());
@@ -95,7 +102,7 @@ CodeModel::CodeModel(const Path& build, const std::string& config) {
   for (const JsonValue& entry : list_in(named == configs.end() ? configs[0] : *named, "targets")) {
     const Reply target(replies / entry.at("jsonFile").string());
     targets[entry.at("name").string()] =
-        target_in(target.top, model.top.at("paths").at("source").string(), build);
+        target_in(target.top, model.top.at("paths").at("source").string(), build, is_ninja);
   }
 }
 

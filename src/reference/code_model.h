@@ -21,12 +21,14 @@ class CodeModel {
     /// Its compiler's options and definitions.
     std::string flags;
     Path object_folder;
+    /// Where its compiler runs.
+    Path working_folder;
     /// Its place in an IDE's tree.
     std::string group;
     std::vector<std::string> dependencies;
 
-    /// The sources and headers that went into it when it was last built, as the compiler spelt
-    /// them.
+    /// The sources and headers that went into it when it was last built, with no link
+    /// resolved.
     [[nodiscard]] Paths compiled() const;
   };
 

@@ -36,7 +36,8 @@ WordSet words_of(const BuildCommands& commands, const std::string& target, const
     // The way to one of the build's own files depends on where the build stands.
     const bool is_own =
         !word.starts_with('-') && (!word.starts_with('/') || lies_in(word, slot.home));
-    words.insert(is_own ? os::file_name(word) : slot.as_users(word));
+    words.insert(is_own ? os::file_name(word)
+                        : PathMap::everywhere().moved(slot.as_users(word), always));
   }
   return words;
 }

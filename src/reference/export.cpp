@@ -63,18 +63,22 @@ std::string write_repository(const std::string& git_dir, const std::string& comm
   const auto variables = variables_for(git_dir, destination);
   std::string common =
       os::resolve(destination, git(destination, {"rev-parse", "--git-common-dir"}, variables));
-  // A build that has read these is not made out of date by the user's further commits.
-  if (os::try_read(own + "/HEAD") == commit + '\n') return common;
+  const auto refs_in = [&](const char* folder) {
+    const std::string lines =
+        git(destination, {"for-each-ref", "--format=%(objectname) %(refname)", folder}, variables);
+    return lines.empty() ? lines : lines + '\n';
+  };
+  // A build that has read these is made out of date by a new tag, but not by further commits.
+  const std::string tags = refs_in("refs/tags");
+  if (os::try_read(own + "/HEAD") == commit + '\n' && os::try_read(own + "/known-tags") == tags)
+    return common;
   os::write_file(own + "/objects/info/alternates", common + "/objects\n");
   os::write_file(own + "/config", commit.size() == sha1_digits
                                       ? ""
                                       : "[core]\nrepositoryFormatVersion = 1\n"
                                         "[extensions]\nobjectFormat = sha256\n");
-  const std::string refs = git(destination,
-                               {"for-each-ref", "--format=%(objectname) %(refname)", "refs/heads",
-                                "refs/remotes", "refs/tags"},
-                               variables);
-  os::write_file(own + "/packed-refs", refs.empty() ? refs : refs + '\n');
+  os::write_file(own + "/packed-refs", refs_in("refs/heads") + refs_in("refs/remotes") + tags);
+  os::write_file(own + "/known-tags", tags);
   os::remove_all(own + "/shallow");
   if (const auto ends = os::try_read(common + "/shallow")) os::write_file(own + "/shallow", *ends);
   os::write_file(own + "/HEAD", commit + '\n');
@@ -94,7 +98,7 @@ std::map<std::string, std::string> index_of(const std::string& destination,
 
 /// Stores the work tree as it is now among the destination's objects, and gives that tree.
 std::string snapshot(const Repository& repository, const std::string& destination,
-                     const std::function<bool(const Path&)>& is_built) {
+                     const std::function<bool(const Path&)>& is_left_out) {
   const Path work_tree = real(repository.work_tree);
   const std::string index = destination + "/.git/snapshot-index";
   // The user's index knows which files need not be read.
@@ -117,7 +121,7 @@ std::string snapshot(const Repository& repository, const std::string& destinatio
     const Path path = work_tree / name;
     if (entry[0] != '?') {
       if (entry[0] != 'H' && entry[0] != 'M' && os::exists(path)) overlooked += name + '\0';
-    } else if (!name.ends_with('/') && os::is_readable(path) && !is_built(real(path)) &&
+    } else if (!name.ends_with('/') && os::is_readable(path) && !is_left_out(real(path)) &&
                !os::holds_machine_code(path)) {
       added += name + '\0';
     }
@@ -147,15 +151,15 @@ class Exporter {
  public:
   Exported exported;
   /// Set to take each work tree as it is now, in place of its commit.
-  std::function<bool(const Path&)> is_built;
+  std::function<bool(const Path&)> is_left_out;
 
   void export_from(const Repository& repository, const std::string& commit,
                    const std::string& destination) {
     const std::string common = write_repository(repository.git_dir, commit, destination);
     const auto variables = own_variables(repository.git_dir, destination);
     const std::string tree =
-        is_built && (exported.content.empty() || os::exists(repository.work_tree + "/.git"))
-            ? snapshot(repository, destination, is_built)
+        is_left_out && (exported.content.empty() || os::exists(repository.work_tree + "/.git"))
+            ? snapshot(repository, destination, is_left_out)
             : git(destination, {"rev-parse", commit + "^{tree}"}, variables);
     exported.content += tree;
     const auto earlier = index_of(destination, variables);
@@ -229,9 +233,13 @@ class Exporter {
 }  // namespace
 
 Exported export_version(const UserBuild& user, const std::optional<std::string>& commit,
-                        const Path& destination) {
+                        const Path& destination, const Paths& left_out) {
   Exporter exporter;
-  if (!commit) exporter.is_built = [&](const Path& path) { return user.is_built(path); };
+  if (!commit) {
+    exporter.is_left_out = [&](const Path& path) {
+      return lies_in_any(path, left_out) || user.is_built(path);
+    };
+  }
   exporter.export_from({git(user.root, {"rev-parse", "--absolute-git-dir"}), user.root},
                        commit ? *commit : git(user.root, {"rev-parse", "HEAD"}), destination);
   return exporter.exported;

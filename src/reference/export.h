@@ -23,8 +23,9 @@ struct Exported {
 /// their times.
 ///
 /// With no commit it is at HEAD, and holds a snapshot of the work tree: the tracked files as they
-/// are now, and the new ones that git doesn't ignore and no build made.
+/// are now, and the new ones that git doesn't ignore, that no build made, and that are not
+/// `left_out`.
 Exported export_version(const UserBuild& user, const std::optional<std::string>& commit,
-                        const Path& destination);
+                        const Path& destination, const Paths& left_out);
 
 }  // namespace benchgate::reference

@@ -48,6 +48,14 @@ class InputFinder {
     }
   }
 
+  /// The outermost folder around the path that holds nothing tracked, or else the path itself.
+  [[nodiscard]] Path untracked_top(Path path) const {
+    while (path.parent_path() != user_.root && !user_.tracked.has(path.parent_path())) {
+      path = path.parent_path();
+    }
+    return path;
+  }
+
  private:
   void add(const Path& path) {
     if (!visited_.insert(path).second || !os::is_readable(path)) return;
@@ -75,14 +83,6 @@ class InputFinder {
     return os::is_kind(path, FileKind::folder) && !user_.tracked.has(path) &&
            (os::exists(path / "pyvenv.cfg") || os::exists(path / "conda-meta") ||
             path.filename() == "vcpkg_installed" || path.filename() == "node_modules");
-  }
-
-  /// The outermost folder around the path that holds nothing tracked, or else the path itself.
-  [[nodiscard]] Path untracked_top(Path path) const {
-    while (path.parent_path() != user_.root && !user_.tracked.has(path.parent_path())) {
-      path = path.parent_path();
-    }
-    return path;
   }
 
   [[nodiscard]] bool is_supplied(const Path& path) const {
@@ -132,6 +132,11 @@ Inputs::Inputs(const UserBuild& user, const NamedPaths& named) {
   InputFinder finder(user, named.supplied, *this);
   for (const Path& path : named.programs) finder.add_named(path, true);
   for (const Path& path : named.data) finder.add_named(path, false);
+  for (const Path& path : named.supplied) {
+    if (lies_in(path, user.root) && !user.tracked.has(path) && os::is_folder(path))
+      package_folders.insert(finder.untracked_top(path));
+  }
+  for (const Path& path : packages) package_folders.insert(finder.untracked_top(path));
 }
 
 Path place_of_input(const Path& input, const Side& slot) {
@@ -159,9 +164,6 @@ bool is_current_copy(const Path& file, const Path& input) {
 
 void link_neighbours(const UserBuild& user, const Side& slot) {
   os::make_folders(slot.build);
-  for (const Path& name : {slot.tree.parent_path() / user.root.filename(), slot.home / "source"}) {
-    if (!os::status_of(name)) os::make_link(slot.tree, name);
-  }
   for (Path folder : {user.root, user.place_of_build}) {
     while (folder != slot.top) {
       folder = folder.parent_path();
@@ -171,10 +173,13 @@ void link_neighbours(const UserBuild& user, const Side& slot) {
       if (folder == "/" && user.root.parent_path() != "/") continue;
       for (const std::string& name : os::list_folder(folder)) {
         const Path link = rebased(folder, slot.top, slot.home) / name;
-        if (!name.starts_with('.') && !os::status_of(link)) os::make_link(folder / name, link);
+        // A folder that the build writes into is one that each side makes for itself.
+        if (!name.starts_with('.') && !os::status_of(link) && !user.writes(folder / name))
+          os::make_link(folder / name, link);
       }
     }
   }
+  if (!os::status_of(slot.home / "source")) os::make_link(slot.tree, slot.home / "source");
 }
 
 bool is_neighbour(const Path& path, const Side& slot) {

@@ -21,6 +21,8 @@ struct Inputs {
   Paths machine_code;
   /// These stay where they are, since they need the files around them, and a slot gets a link.
   Paths packages;
+  /// The untracked folders that hold a package. They are no part of any version.
+  Paths package_folders;
   /// The real paths outside the work tree to which the named ones lead from within it.
   Paths outside;
 };

@@ -55,6 +55,14 @@ void refuse_users_sources(const Slot& reference) {
   }
 }
 
+/// Both sides would be compiled from whichever version was written last.
+void refuse_shared_sources(const Slot& reference, const Slot& candidate) {
+  for (const auto& [file, hash] : reference.record.written_outside) {
+    if (!candidate.record.used.compiled.contains(file) || content_hash(file) == hash) continue;
+    fail("both sides' builds write {}, and compile it\n{}", file.native(), own_outputs_advice);
+  }
+}
+
 }  // namespace
 
 SideBuilder::SideBuilder(const UserBuild& user, const Path& folder,
@@ -75,6 +83,7 @@ std::vector<std::string> SideBuilder::build(Slot& reference, const std::string& 
   find_project(reference, commit);
   std::vector<std::string> notes = reference.exported.notes;
   const auto finish = [&] {
+    restore_outside_files(reference);
     reference.finish();
     candidate_.finish();
   };
@@ -92,6 +101,7 @@ std::vector<std::string> SideBuilder::build(Slot& reference, const std::string& 
     throw;
   }
   finish();
+  refuse_shared_sources(reference, candidate_);
   std::ranges::move(share_the_rest(reference), std::back_inserter(notes));
   std::ranges::move(differing_options(reference, candidate_, options_among(cmake_arguments_)),
                     std::back_inserter(notes));
@@ -176,15 +186,21 @@ void SideBuilder::build_programs(Slot& reference, const Selection& selection) {
         .require("the reference doesn't build", advice_for(reference));
   }
   refuse_users_sources(reference);
+}
 
-  // A file that both builds write outside their slots must end as the candidate's.
-  const auto is_overwritten = [&](const auto& own_file) {
-    const auto& [file, hash] = own_file;
-    const auto others = reference.record.written_outside.find(file);
-    return others != reference.record.written_outside.end() && others->second != hash &&
-           content_hash(file) == others->second;
+/// A file that the reference's build changed outside its slot must end as the candidate's.
+void SideBuilder::restore_outside_files(const Slot& reference) {
+  const BuildRecord& record = candidate_.record;
+  const auto is_overwritten = [&](const auto& written) {
+    const auto& [file, hash] = written;
+    const auto own = record.written_outside.find(file);
+    // CMake only reads a generated file that is already as it should be.
+    return content_hash(file) == hash &&
+           (own != record.written_outside.end()
+                ? own->second != hash
+                : record.used.opened.contains(file) && reference.has_run);
   };
-  if (std::ranges::none_of(candidate_.record.written_outside, is_overwritten)) return;
+  if (std::ranges::none_of(reference.record.written_outside, is_overwritten)) return;
   candidate_.record.recipe.clear();
   configure_as_user(candidate_, usable_preset(reference));
   build_candidate();

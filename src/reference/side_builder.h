@@ -30,6 +30,7 @@ class SideBuilder {
   void configure_reference(Slot& reference, const UserOptions& options) const;
   void build_programs(Slot& reference, const Selection& selection);
   void build_candidate();
+  void restore_outside_files(const Slot& reference);
   [[nodiscard]] std::vector<std::string> share_the_rest(const Slot& reference) const;
 
   const UserBuild& user_;

@@ -12,14 +12,14 @@
 namespace benchgate::reference {
 
 Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script)
-    : Side{.home = real(folder)}, user(its_user), script_(std::move(script)) {
+    : Side{.home = real(folder)}, user(its_user), script_(std::move(script)), inputs_(inputs) {
   // It stands for as much of the file system as the project's relative paths lead through.
   top = common_folder(user.root.parent_path(), user.place_of_build);
   for (const Path& path : inputs.outside) top = common_folder(top, path);
   for (const std::string& each : user.project.layers("project")[0].all("folder")) {
     if (const Path common = common_folder(top, real(each)); common != "/") top = common;
   }
-  tree = rebased(user.root.parent_path(), top, home) / "source";
+  tree = rebased(user.root, top, home);
   build = lies_in(user.place_of_build, user.root) ? rebased(user.place_of_build, user.root, tree)
                                                   : rebased(user.place_of_build, top, home);
 }
@@ -52,8 +52,8 @@ void Slot::check_out(std::optional<std::string> commit) {
   record = last.value_or(BuildRecord());
   remove_overlay(*this);
   commit_ = std::move(commit);
-  exported = export_version(user, commit_, tree);
-  has_run_ = false;
+  exported = export_version(user, commit_, tree, inputs_.package_folders);
+  has_run = false;
   move_source(rebased(real(user.project.source_dir), user.root, tree), true);
 }
 
@@ -122,19 +122,38 @@ std::string Slot::own_value(const std::string& name, const CacheEntry& entry) co
   });
 }
 
-void Slot::clear() {
+/// FetchContent's downloads that took nothing from the tree, such as a patch. By the folder that
+/// makes each, the text that declares it.
+std::map<Path, std::string> Slot::downloads() const {
+  const Cache cache = read_cache(build);
+  const Path base = value_in(cache, "FETCHCONTENT_BASE_DIR");
+  std::map<Path, std::string> found;
+  if (!lies_in(base, home) ||
+      value_in(cache, "CMAKE_GENERATOR") != value_in(user.cache, "CMAKE_GENERATOR")) {
+    return found;
+  }
+  for (const std::string& name : os::list_folder(base)) {
+    const auto text = os::try_read(base / name / "CMakeLists.txt");
+    if (name.ends_with("-subbuild") && text &&
+        replace_all(*text, base.native(), "").find(home) == std::string::npos) {
+      found[base / name] = *text;
+    }
+  }
+  return found;
+}
+
+void Slot::clear(const Paths& spared) {
   // A project may change its own files while it is configured.
-  if (has_run_) exported = export_version(user, commit_, tree);
-  sweep({});
+  if (has_run) exported = export_version(user, commit_, tree, inputs_.package_folders);
+  Paths kept = contents();
+  std::erase_if(kept, [&](const Path& path) { return !lies_in_any(path, spared); });
+  sweep(kept);
   record = {};
   record.environment = environment_hash();
   read_configuration();
 }
 
 Step Slot::configure(std::vector<std::string> arguments) {
-  clear();
-  CodeModel::ask(build);
-
   const std::string variable = "CMAKE_PROJECT_INCLUDE";
   const Path module = user.project.module;
   std::vector<std::string> scripts =
@@ -146,9 +165,20 @@ Step Slot::configure(std::vector<std::string> arguments) {
   os::write_file(file, text);
   arguments.insert(arguments.begin(), {"-S", source, "-B", build});
   arguments.push_back(fmt::format("-D{}={}", variable, file));
-  Step step = run("configure.log", std::move(arguments));
-  read_configuration();
-  return step;
+  const auto configure_afresh = [&](const Paths& spared) {
+    clear(spared);
+    CodeModel::ask(build);
+    Step step = run("configure.log", arguments);
+    read_configuration();
+    return step;
+  };
+  // A download is kept for as long as its declaration stays the same.
+  const std::map<Path, std::string> earlier = downloads();
+  Paths spared;
+  for (const auto& [folder, declaration] : earlier)
+    spared.insert({folder, replace_all(folder.native() + '\n', "-subbuild\n", "-src")});
+  const Step step = configure_afresh(spared);
+  return std::ranges::includes(downloads(), earlier) ? step : configure_afresh({});
 }
 
 Step Slot::regenerate() {
@@ -172,7 +202,7 @@ Step Slot::build_targets(const std::vector<std::string>& names) {
 }
 
 Step Slot::run(const std::string& log, std::vector<std::string> arguments) {
-  has_run_ = true;
+  has_run = true;
   const Command command =
       cmake_command(user.project, std::move(arguments),
                     paths.moved_environment(std::bind_front(&Slot::has_own, this)));
@@ -203,11 +233,28 @@ void Slot::note_outside_write(const Path& file) {
   fail("a slot's build changed {}, which is your own\n{}", file.native(), own_outputs_advice);
 }
 
+/// The files of the tree that a compiler read without telling the build tool, as for .incbin.
+Paths Slot::unlisted_reads() const {
+  Paths listed;
+  for (const auto& [name, target] : model.targets) {
+    listed.merge(target.compiled());
+    listed.insert(target.sources.begin(), target.sources.end());
+  }
+  Paths unlisted;
+  std::ranges::set_intersection(record.used.compiled, exported.files,
+                                std::inserter(unlisted, unlisted.end()));
+  for (const Path& file : listed) {
+    if (lies_in(file, home)) unlisted.erase(real(file));
+  }
+  return unlisted;
+}
+
 void Slot::finish() {
   // A copy is older than its object, and a file that the build changed is restored at the next use.
   Paths watched;
   std::ranges::set_intersection(record.used.written, exported.files,
                                 std::inserter(watched, watched.end()));
+  watched.merge(unlisted_reads());
   std::vector<Path> neighbours;
   record.made.clear();
   for (const Path& path : contents()) {

@@ -27,6 +27,8 @@ class Slot : public Side {
   CodeModel model;
   /// The inputs for which there is no room.
   Paths too_large;
+  /// Whether CMake has run in it since it was checked out.
+  bool has_run = false;
 
   /// Takes the files of the commit, or with none those of the work tree.
   void check_out(std::optional<std::string> commit);
@@ -37,8 +39,8 @@ class Slot : public Side {
 
   /// An option's value with this slot's own paths. Only an input that it lacks stays as it is.
   [[nodiscard]] std::string own_value(const std::string& name, const CacheEntry& entry) const;
-  /// Removes all that was built.
-  void clear();
+  /// Removes all that was built, but for the `spared` folders.
+  void clear(const Paths& spared = {});
   /// Starts afresh. The caller records a recipe if the result is one to keep.
   Step configure(std::vector<std::string> arguments);
   /// Configures it again as it is, for the sake of a script that has changed.
@@ -54,16 +56,17 @@ class Slot : public Side {
   [[nodiscard]] Paths contents() const;
   [[nodiscard]] bool is_shared(const Path& path) const;
   [[nodiscard]] bool has_own(const Path& path, const Path& twin) const;
+  [[nodiscard]] std::map<Path, std::string> downloads() const;
   void read_configuration();
   Step run(const std::string& log, std::vector<std::string> arguments);
   void note_outside_write(const Path& file);
+  [[nodiscard]] Paths unlisted_reads() const;
 
   std::string script_;
   std::optional<std::string> commit_;
   Inputs inputs_;
   /// The input behind each path that is shared.
   std::map<Path, Path> shared_;
-  bool has_run_ = false;
 };
 
 /// That of `BuildRecord::environment`, for this process.

@@ -31,7 +31,8 @@ def as_a_copy():
     copy = "${CMAKE_BINARY_DIR}/staged"
     case = through(f"{copy} PREPARE cp $<TARGET_FILE:tool> {copy}")
     passes_across_layouts(case)
-    assert (case.build / "staged").read_bytes() == (case.build / "tool").read_bytes()
+    staged, tool = (case.built_in_slot(name, "b").read_bytes() for name in ("staged", "tool"))
+    assert staged == tool
 
 
 def as_a_part_of_a_sum():
@@ -44,7 +45,8 @@ def as_a_part_of_a_sum():
 def by_a_path_that_cannot_be_moved():
     case = through('sh -c "exec $(dirname $(readlink -f CMakeCache.txt))/tool"')
     ran, figure = against_parent(case)
-    ran.fails().says("judged as linked", f"it reaches {case.build}/tool by a path of its own")
+    ran.fails().says("judged as linked",
+                     f"it reaches {case.built_in_slot('tool', 'b')} by a path of its own")
     assert figure["verdict"] == "regressed" and "layouts" not in figure["paired"], figure
 
 
