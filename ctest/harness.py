@@ -79,6 +79,8 @@ class Case:
         self.environment["BENCHGATE_YARDSTICK"] = "0"
         # Nor is there a cause to find for them.
         self.environment["BENCHGATE_EXPLAIN"] = "0"
+        # And many compare a commit with itself, to see how it is measured.
+        self.environment["BENCHGATE_SKIP_UNCHANGED"] = "0"
 
     def run(self, *command: Word, stdin: bytes = b"", **env: Word) -> Ran:
         """Runs in `source`. Keyword arguments are environment variables."""

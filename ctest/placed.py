@@ -50,6 +50,7 @@ def placed(body: str, *options: str, generator: str = "Ninja", name: str = "proj
 def against_parent(case: Case, *flags: str, **env: Any) -> tuple[Any, Any]:
     """The run, and the figure of its last benchmark."""
     ran = case.ctest("-C", "Debug", *flags, BENCHGATE_AGAINST="HEAD~1", **env)
+    assert case.results()["figures"], ran.output
     return ran, case.results()["figures"][-1]
 
 

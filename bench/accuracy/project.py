@@ -105,6 +105,8 @@ class Project:
     def gate(self, reference: str, **variables: str) -> list[Verdict]:
         """The verdicts on the times, against that commit. `variables` lack their BENCHGATE_."""
         settings = {f"BENCHGATE_{name}": value for name, value in variables.items()}
+        # It is the statistics that are scored, even where a change leaves a program as it was.
+        settings["BENCHGATE_SKIP_UNCHANGED"] = "0"
         output = subprocess.run(["ctest", "--test-dir", self.build, "-L", "bench"], text=True,
                                 env={**os.environ, **settings, "BENCHGATE_AGAINST": reference},
                                 capture_output=True, check=False).stdout

@@ -15,7 +15,7 @@ from targets import Targets
 
 TOLERANCE = 0.025
 # +2% lies so near the tolerance that most of its verdicts would use all of the usual 30 s.
-MAX_TIME = {0.02: "3s"}
+SETTINGS = {0.02: {"MAX_TIME": "3s"}}
 TARGETS = ("interpreters", "passing_time", "google_benchmark", "stalls", "hard_programs")
 
 
@@ -34,7 +34,7 @@ def score_commits(options: argparse.Namespace, benchgate: Benchgate, folder: Pat
         project.commit([version.with_more_work(extra) for version in versions])
         for layouts in options.layouts:
             log.add(f"LAYOUTS {layouts}", extra, busy,
-                    project.gate(reference, LAYOUTS=layouts, MAX_TIME=MAX_TIME.get(extra, "30s")))
+                    project.gate(reference, LAYOUTS=layouts, **SETTINGS.get(extra, {})))
         if not options.no_peers:
             for peer, verdicts in peers_verdicts(project, programs, TOLERANCE).items():
                 log.add(peer, extra, busy, verdicts)

@@ -66,6 +66,11 @@ def run(*command: Union[str, Path], folder: Path = Path()) -> str:
     return done.stdout
 
 
+def git(folder: Path, *arguments: str) -> str:
+    return run("git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.invalid",
+               *arguments).strip()
+
+
 def unpack(package: Package, downloads: Path, to: Path) -> None:
     """The lists are private, so that the machine's own apt set-up stays as it is."""
     apt = downloads / "apt"
@@ -92,7 +97,7 @@ class Gated:
 
     @property
     def figure(self) -> Any:
-        if not any(figure["baseline"] for figure in self.results["figures"]):
+        if not any(figure["baseline"] or "unchanged" in figure for figure in self.results["figures"]):
             raise RuntimeError(f"nothing was compared: {self.results}")
         return self.results["figures"][0]
 
@@ -115,8 +120,7 @@ class Repository:
         self.commit("The package, with a benchmark")
 
     def git(self, *arguments: str) -> str:
-        return run("git", "-C", self.root, "-c", "user.name=Test", "-c",
-                   "user.email=test@example.invalid", *arguments).strip()
+        return git(self.root, *arguments)
 
     def commit(self, message: str) -> str:
         self.git("commit", "--all", "--allow-empty", "--message", message)

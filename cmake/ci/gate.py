@@ -86,7 +86,11 @@ def measure(prefix: Path, environment: dict[str, str], reports: Path) -> bool:
         "--no-warn-unused-cli", "-DCMAKE_BUILD_TYPE=Release",
         f"-DBenchgate_DIR={prefix}/share/cmake/Benchgate", *words("CMAKE_ARGS"),
         environment=environment)
-    run("building the project", "cmake", "--build", build, environment=environment)
+    # Against a commit, both sides are built in their slots.
+    in_slots = environment.get("BENCHGATE_AGAINST") and environment.get("BENCHGATE_MODE") != "save"
+    target = "benchgate-tests" if in_slots and (build / "benchgate").exists() else "all"
+    run("building the project", "cmake", "--build", build, "--target", target,
+        environment=environment)
     tests = subprocess.run(["ctest", "--test-dir", build, "-L", "^bench$", "--no-tests=error",
                             "--output-on-failure", *words("CTEST_ARGS")], env=environment,
                            check=False)

@@ -17,7 +17,7 @@ variables:
     BENCH_CI_CACHE: .cache
   cache:
     key: benchgate-$CI_JOB_NAME_SLUG
-    paths: [.cache/benchgate-runner]
+    paths: [.cache/benchgate-runner, $BENCH_CI_BUILD/benchgate/ccache]
     when: always
   script:
     - command -v git || { apt-get update -qq && apt-get install -qq --yes git ca-certificates; }

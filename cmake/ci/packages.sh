@@ -8,4 +8,4 @@ wanted=${BENCH_CI_PACKAGES:-}
 read -ra for_project <<<"${wanted//$'\n'/ }"
 install_missing ca-certificates git python3 cmake ninja-build g++ pkg-config libfmt-dev \
   libpugixml-dev rapidjson-dev libcli11-dev libpcre2-dev libyaml-dev libffi-dev libdw-dev \
-  "${for_project[@]}"
+  ccache "${for_project[@]}"

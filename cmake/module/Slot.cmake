@@ -1,5 +1,20 @@
 # The runner has CMake read this while it configures a slot, after each project().
 
+# The runner sets this variable where ccache is installed. A launcher of the user's stays in force.
+if(DEFINED ENV{_BENCHGATE_SLOT})
+  # Not every way of installing keeps a file's mode.
+  file(COPY "${CMAKE_CURRENT_LIST_DIR}/compile.sh" DESTINATION "$ENV{_BENCHGATE_SLOT}/.benchgate"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  foreach(_benchgate_language IN ITEMS C CXX)
+    set(_benchgate_compiler CMAKE_${_benchgate_language}_COMPILER)
+    if("${${_benchgate_compiler}_LAUNCHER}" STREQUAL ""
+       AND "${${_benchgate_compiler}_ID}" MATCHES "^(GNU|Clang)$"
+       AND "${${_benchgate_compiler}_VERSION}" VERSION_GREATER_EQUAL 10)
+      set(${_benchgate_compiler}_LAUNCHER "$ENV{_BENCHGATE_SLOT}/.benchgate/compile.sh")
+    endif()
+  endforeach()
+endif()
+
 include_guard(GLOBAL)
 
 # export(PACKAGE) must not enter a slot in the user's package registry. One of these two variables

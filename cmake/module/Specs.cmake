@@ -77,11 +77,9 @@ function(_benchgate_add_test test id required)
   get_property(specs GLOBAL PROPERTY _benchgate_specs)
   get_property(runner GLOBAL PROPERTY BENCHGATE_RUNNER)
   add_test(NAME "${test}" COMMAND "${runner}" run "${specs}/${id}" ${ARGN})
-  # The marker is anchored, so that no program's output can turn a failure into a skip.
-  set_tests_properties("${test}" PROPERTIES LABELS "bench;${given_LABELS}" RUN_SERIAL TRUE
-                       FIXTURES_REQUIRED "${required}" SKIP_REGULAR_EXPRESSION "^SKIPPED")
-  # The runner keeps the user's own limit, and CTest's default must not cut in before it.
-  if(sections MATCHES " TIMEOUT " OR suite_sections MATCHES " TIMEOUT ")
-    set_tests_properties("${test}" PROPERTIES TIMEOUT 604800)
-  endif()
+  # The marker is anchored, so that no program's output can turn a failure into a skip. The runner
+  # keeps the limits on time, and CTest's own must not cut in before them.
+  set_tests_properties(
+    "${test}" PROPERTIES LABELS "bench;${given_LABELS}" RUN_SERIAL TRUE TIMEOUT 604800
+    FIXTURES_REQUIRED "${required}" SKIP_REGULAR_EXPRESSION "^(progress: [^\n]*\n)*SKIPPED")
 endfunction()

@@ -42,6 +42,9 @@ int bisect_commits(BisectArguments arguments) {
     print_error(printable("  " + report::probe_line(probe) + '\n'));
   };
   measure::Executor executor;
+  executor.time.on_progress = [](const std::string& activity) {
+    print_error("  " + activity + '\n');
+  };
   const Bisection found = run::bisect(project_to_bisect(arguments), arguments.request, executor);
   arguments.json ? print_json(report::bisection_json(found)) : print(report::bisection_text(found));
   if (found.bad.result == Probe::Result::untestable) return 2;

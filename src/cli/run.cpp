@@ -17,6 +17,7 @@
 #include "run/final_report.h"
 #include "run/fixtures.h"
 #include "run/guard.h"
+#include "run/time_account.h"
 #include "spec/catalog.h"
 #include "spec/locations.h"
 
@@ -37,6 +38,16 @@ void print_for_ctest(const std::string& text, const std::string& tags = "") {
   print(text);
   if (os::environment(results_copy_variable)) return;
   print_verbatim(text.size() + tags.size() > 1000 ? tags + "CTEST_FULL_OUTPUT\n" : tags);
+}
+
+std::string progress_pipe(const std::string& results_copy) { return results_copy + ".progress"; }
+
+/// CTest shows a test's output as it comes only with -V. The bench targets always can.
+void show_progress(const std::string& activity) {
+  const std::string line = "progress: " + replace_all(printable(activity), "\n", " ") + '\n';
+  const auto copy = os::environment(results_copy_variable);
+  copy&& os::exists(progress_pipe(*copy)) ? os::append_file(progress_pipe(*copy), line)
+                                          : print(line);
 }
 
 int skip_test(std::string_view reason, const std::string& details = "",
@@ -63,7 +74,8 @@ int finish_test(const run::Context& context, const Declaration& declared, Result
   const bool has_outcome =
       std::ranges::any_of(results.guards, std::logical_not(), &GuardResult::skipped) ||
       std::ranges::any_of(results.figures, [&](const Figure& figure) {
-        return figure.value && (!checking || figure.verdict != Verdict::unjudged);
+        return figure.passed() ||
+               (figure.value && (!checking || figure.verdict != Verdict::unjudged));
       });
   if (!results.failed() && !has_outcome) return skip_test("nothing could be judged", text, tags);
   print_for_ctest(text, tags);
@@ -98,8 +110,12 @@ int drive_ctest(const spec::Catalog& project) {
                          .working_directory = project.binary_dir,
                          .timeout = std::chrono::hours(24 * 365)};
   // After an interrupt, the teardowns must get to run.
-  const os::Outcome outcome =
-      os::run(ctest, {.on_stdout = print, .on_stderr = print, .leaves_descendants = true});
+  const os::Outcome outcome = os::run(ctest, {.on_stdout = print,
+                                              .on_stderr = print,
+                                              .report_pipe = progress_pipe(copy),
+                                              .on_report = print,
+                                              .leaves_descendants = true});
+  os::remove_all(progress_pipe(copy));
   if (!os::exists(copy)) throw Error(os::describe_failure(ctest, outcome));
   const Results results = results::parse_results(os::read_bytes(copy), copy);
   os::remove_all(copy);
@@ -125,7 +141,14 @@ int run_test(const run::Context& context, const spec::SpecHeader& spec,
   if (arguments.step == "teardown") {
     return finish_fixture(run::tear_down_suite(context, spec.name), "ok");
   }
-  if (spec.kind == "guard") return finish_test(context, spec, run::run_guard(context, spec.id));
+  if (spec.kind == "guard") {
+    run::TimeAccount account(context);
+    context.executor.time.begin(spec.name);
+    Results results = run::run_guard(context, spec.id);
+    results.time_spent = account.close();
+    context.folder.store(spec.id, results);
+    return finish_test(context, spec, std::move(results));
+  }
   if (spec.kind != "benchmark") fail("{} is the spec of no test", arguments.spec);
   std::optional<Results> results;
   try {
@@ -156,6 +179,7 @@ int run_spec(const RunArguments& arguments) {
     }
     return 0;
   }
+  executor.time.on_progress = show_progress;
   const results::RunFolder folder = results::RunFolder::current(project);
   run::RunSettings settings;
   std::vector<Problem> problems;

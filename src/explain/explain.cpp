@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "explain/difference.h"
+#include "judge/loop.h"
 #include "measure/cases.h"
 #include "measure/measures.h"
 #include "measure/sources.h"
@@ -146,6 +147,8 @@ void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::E
       figure->attribution = std::make_shared<const Attribution>(std::move(shown));
     } catch (const Error& error) {
       figure->reasons.push_back({Why::not_explained, {error.what()}});
+    } catch (const judge::OutOfTrials&) {
+      figure->reasons.push_back({Why::not_explained, {"no time was left"}});
     }
   }
 }

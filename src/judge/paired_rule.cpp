@@ -157,7 +157,8 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
     const std::size_t pairs = figure.samples.size() * schedule_.block_size;
     figure.reasons.push_back({Why::rare_stalls_unseen, {std::to_string(pairs / 5)}});
   }
-  if (entry.obstacle && !figure.has(entry.obstacle->why)) figure.reasons.push_back(*entry.obstacle);
+  if (entry.obstacle && !entry.obstacle->is_time_limit() && !figure.has(entry.obstacle->why))
+    figure.reasons.push_back(*entry.obstacle);
   if (terms_.acceptances) apply_acceptances(figure, *terms_.acceptances);
   return figure;
 }

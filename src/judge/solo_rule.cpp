@@ -78,6 +78,13 @@ bool SoloRule::wants_more(Readings& readings) {
          retries_++ < sampling.retries;
 }
 
+std::vector<Figure> SoloRule::verdicts(Readings& readings) {
+  for (const Readings::Entry& entry : readings.entries()) {
+    if (entry.obstacle) throw OutOfTrials{*entry.obstacle};
+  }
+  return std::move(best_);
+}
+
 void SoloRule::keep_best(std::vector<Figure> figures) {
   if (retries_ == 0) {
     best_ = std::move(figures);

@@ -25,7 +25,8 @@ class SoloRule : public Rule {
         progress_(std::move(progress)) {}
 
   bool wants_more(Readings& readings) override;
-  std::vector<Figure> verdicts(Readings& /*readings*/) override { return std::move(best_); }
+  /// A round that was cut short gives none, and throws OutOfTrials again.
+  std::vector<Figure> verdicts(Readings& readings) override;
 
  private:
   void keep_best(std::vector<Figure> figures);

@@ -100,6 +100,8 @@ void judge(Figure& figure, const std::optional<Reason>& obstacle,
   figure.verdict = Verdict::unjudged;
   if (obstacle && obstacle->why == Why::only_in_reference) {
     conclude(figure, Verdict::gone, *obstacle);
+  } else if (!figure.value && obstacle && obstacle->is_time_limit()) {
+    figure.reasons.push_back(*obstacle);
   } else if (!figure.value) {
     if (figure.note.empty()) figure.reasons.push_back({Why::no_value});
   } else if (figure.metric.method == "slope" && *figure.value == 0) {
@@ -116,6 +118,19 @@ void judge(Figure& figure, const std::optional<Reason>& obstacle,
   } else {
     compare(figure, *figure.value, *figure.baseline, tested);
   }
+}
+
+void pass_as_unchanged(Figure& figure) {
+  if (figure.verdict == Verdict::error) return;
+  // One run tells an exact figure, but no other.
+  if (figure.metric.better != Better::exact) figure.value.reset();
+  figure.baseline = figure.value;
+  figure.samples.clear();
+  figure.stddev.reset();
+  figure.verdict = figure.only_for_show() ? Verdict::unjudged : Verdict::ok;
+  figure.reasons = {{!figure.only_for_show()     ? Why::unchanged
+                     : figure.limits.report_only ? Why::report_only
+                                                 : Why::no_direction}};
 }
 
 void withdraw_red(Figure& figure, Reason why) {
@@ -174,6 +189,8 @@ bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boun
 void go_without_layouts(Figure& figure, Reason why) {
   if (figure.verdict == Verdict::unjudged) return;
   if (why.why == Why::too_few_layouts) why.why = Why::no_time_for_layouts;
+  if (why.is_time_limit())
+    why = {Why::layouts_cut_short, {why.why == Why::over_budget ? "BENCHGATE_BUDGET" : "MAX_TIME"}};
   figure.reasons.insert(figure.reasons.begin(), std::move(why));
 }
 

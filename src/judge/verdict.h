@@ -25,6 +25,9 @@ Counterpart counterpart_in(const Figure& other, const Metric& metric);
 void judge(Figure& figure, const std::optional<Reason>& obstacle = {},
            const std::optional<Boundary>& tested = {});
 
+/// For a figure of two sides that are the same.
+void pass_as_unchanged(Figure& figure);
+
 /// Takes back a red that the comparison can't support, with the advice that came with it.
 void withdraw_red(Figure& figure, Reason why);
 

@@ -88,9 +88,15 @@ BothSides<os::Outcome> CasePair::runs_together(Pairing /*pairing*/) {
   return outcomes;
 }
 
+std::optional<judge::Observation> CasePair::as_pair(const BothSides<os::Outcome>& /*runs*/,
+                                                    Pairing pairing) {
+  return {{readings_[candidate_side], readings_[reference_side], std::string(to_string(pairing))}};
+}
+
 judge::Observation CasePair::observe(Pairing pairing, bool /*both_orders*/) {
-  pairing == Pairing::alternate ? runs_alone(/*watch_activity=*/false) : runs_together(pairing);
-  return {readings_[candidate_side], readings_[reference_side], std::string(to_string(pairing))};
+  const bool alone = pairing == Pairing::alternate;
+  return as_pair(alone ? runs_alone(/*watch_activity=*/false) : runs_together(pairing), pairing)
+      .value();
 }
 
 }  // namespace benchgate::measure

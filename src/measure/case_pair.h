@@ -13,6 +13,8 @@ class CasePair : public ProgramPair {
 
   BothSides<os::Outcome> runs_alone(bool watch_activity) override;
   BothSides<os::Outcome> runs_together(Pairing pairing) override;
+  std::optional<judge::Observation> as_pair(const BothSides<os::Outcome>& runs,
+                                            Pairing pairing) override;
   judge::Observation observe(Pairing pairing, bool both_orders) override;
   [[nodiscard]] std::optional<PairingChoice> objection_to(Pairing pairing) const override;
 

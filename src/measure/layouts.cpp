@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "judge/loop.h"
 #include "judge/stalls.h"
 #include "stats/summary.h"
 
 namespace benchgate::measure {
 namespace {
 
-/// While links take over a third of the time, a layout gets two more pairs for each so many blocks
+/// While links take over a third of the time, a layout gets two more pairs for each so many layouts
 /// that a case stays open, up to `pairs_in_doubt`.
-constexpr std::size_t blocks_of_a_clear_case = 8;
+constexpr std::size_t layouts_of_a_clear_case = 32;
 /// A layout that seems far slower than the others may only have met a stall. So many pairs tell.
 constexpr std::size_t pairs_in_doubt = 5;
 
@@ -64,12 +65,13 @@ LayoutBlocks::LayoutBlocks(Layouts& layouts, long size, FigureTest judged, Figur
       takes_mean_(std::move(takes_mean)),
       sides_(sides) {}
 
-PairSampler LayoutBlocks::of(PairSampler pairs) {
+PairSampler LayoutBlocks::of(PairSampler pairs, long most) {
   PairSampler blocks = pairs;
   blocks.block_size = size_;
   blocks.time_linking = [this] { return linking_; };
-  blocks.sample = [this, pairs = std::move(pairs), begun = false]() mutable {
+  blocks.sample = [this, most, pairs = std::move(pairs), begun = false]() mutable {
     if (!std::exchange(begun, true)) pairs_so_far_.clear();
+    if (std::ssize(pairs_so_far_) == most) throw judge::OutOfTrials{{Why::too_few_layouts}};
     return next_block(pairs);
   };
   return blocks;
@@ -99,7 +101,7 @@ judge::Observation LayoutBlocks::next_block(const PairSampler& pairs) {
     running_ += sides_.executor.now() - linked;
   };
   const std::size_t extra =
-      linking_ > running_ / 2 ? 2 * (pairs_so_far_.size() / blocks_of_a_clear_case) : 0;
+      linking_ > running_ / 2 ? 2 * (pairs_so_far_.size() * size_ / layouts_of_a_clear_case) : 0;
   const std::size_t usual = std::min(1 + extra, pairs_in_doubt);
   for (std::size_t place = 0; place < block.size(); ++place) fill(place, usual);
 

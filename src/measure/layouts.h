@@ -39,8 +39,8 @@ class LayoutBlocks {
   LayoutBlocks(Layouts& layouts, long size, FigureTest judged, FigureTest takes_mean,
                const Sides& sides);
 
-  /// Gives the means of one block each time. This object must outlive it.
-  PairSampler of(PairSampler pairs);
+  /// Gives the means of one block each time, up to `most`. This object must outlive it.
+  PairSampler of(PairSampler pairs, long most);
   /// How many pairs the latest sampler took for its first so many blocks.
   [[nodiscard]] int pairs_in(std::size_t blocks) const { return pairs_so_far_.at(blocks - 1); }
   [[nodiscard]] int layouts_in(std::size_t blocks) const {

@@ -5,14 +5,6 @@
 
 namespace benchgate::measure {
 
-struct PairingChoice {
-  Pairing pairing = Pairing::alternate;
-  /// Why nothing sharper would do.
-  std::optional<Reason> reason;
-  /// Noise could have caused that, so more solo runs may give another answer.
-  bool doubtful = false;
-};
-
 /// A run that fails is an Error, and for the reference a ReferenceFailed. An outcome's `cpu` is the
 /// time that a shared core would judge.
 class ProgramPair {
@@ -24,6 +16,9 @@ class ProgramPair {
   virtual BothSides<os::Outcome> runs_alone(bool watch_activity) = 0;
   /// One run of each at the same time, by `lockstep` or `shared-core`.
   virtual BothSides<os::Outcome> runs_together(Pairing pairing) = 0;
+  /// The readings of the latest such runs, if those make a whole pair.
+  virtual std::optional<judge::Observation> as_pair(const BothSides<os::Outcome>& runs,
+                                                    Pairing pairing) = 0;
   /// A pair's readings. With `both_orders`, a pair that runs together may give the mean of both
   /// starting orders.
   virtual judge::Observation observe(Pairing pairing, bool both_orders) = 0;

@@ -89,12 +89,29 @@ class ReferenceFaults {
   std::string latest_;
 };
 
+struct PairingChoice {
+  Pairing pairing = Pairing::alternate;
+  /// Why nothing sharper would do.
+  std::optional<Reason> reason;
+  /// Noise could have caused that, so more solo runs may give another answer.
+  bool doubtful = false;
+};
+
+/// What runs of two versions have shown of how to pair them. It holds for their layouts too.
+struct PairingPlan {
+  PairingChoice choice;
+  bool under_cache_pressure = false;
+  Milliseconds time_alone{0};
+};
+
 /// The two versions of a comparison. All of these must outlive its samplers.
 struct Sides {
   const Source& reference;
   const Source& candidate;
   Executor& executor;
   ReferenceFaults& faults;
+  /// If given, the first sampler leaves its plan here, and later ones follow it.
+  std::optional<PairingPlan>* plan = nullptr;
 
   /// For a step that only the reference takes, such as its warm-up.
   template <typename Work>

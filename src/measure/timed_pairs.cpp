@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
 
+#include "judge/loop.h"
 #include "measure/clash.h"
 #include "measure/pairing_choice.h"
 #include "measure/sources.h"
@@ -19,6 +21,8 @@ constexpr Milliseconds telling_run{40};
 constexpr Milliseconds long_run{2000};
 constexpr std::size_t most_probes = 5;
 constexpr std::size_t longest_probation = 8;
+/// After this share of MAX_TIME, the runs so far choose the method.
+constexpr double share_for_choosing = 1.0 / 6;
 constexpr double most_inflation = 0.12;
 /// What starting first may cost a program, since it warms the kernel's caches for the other.
 constexpr Milliseconds order_effect{0.3};
@@ -31,36 +35,35 @@ class TimedPairs {
       : sides_(sides),
         programs_(std::move(programs)),
         automatic_(sides.candidate.sampling.pairing == Pairing::automatic),
-        choice_{sides.candidate.sampling.pairing} {
+        plan_{{sides.candidate.sampling.pairing}} {
     for (const Figure& figure : sides.candidate.described(blank_figures(sides.candidate))) {
       tolerance_ = std::min(tolerance_, figure.limits.tolerance);
     }
-    BothSides<Outcomes> warm_ups;
-    for (long run = 0; run < sides.candidate.sampling.warmup.value_or(automatic_ ? 0 : 1); ++run) {
-      add(runs_alone(/*watch_activity=*/false), warm_ups);
+    if (sides.plan == nullptr || !*sides.plan) {
+      make_plan();
+      if (sides.plan != nullptr) *sides.plan = plan_;
+      return;
     }
-    const os::Capabilities can = sides.executor.capabilities();
-    if ((automatic_ && !can.watch_threads) ||
-        ((automatic_ || choice_.pairing == Pairing::shared_core) && !can.pin_to_core)) {
-      fall_back({Why::cannot_share});
-    } else if (automatic_) {
-      choose_method();
-    } else if (choice_.pairing == Pairing::shared_core && has_coarse_clock(warm_ups)) {
-      fall_back({Why::coarse_cpu_clock});
+    plan_ = **sides.plan;
+    // Some programs have to run before it is known that they can share a core.
+    if (plan_.choice.pairing != Pairing::alternate &&
+        programs_->objection_to(sides.candidate.sampling.pairing)) {
+      probe();
     }
   }
 
-  [[nodiscard]] const std::optional<Reason>& remark() const { return choice_.reason; }
-  [[nodiscard]] bool under_cache_pressure() const { return under_cache_pressure_; }
+  [[nodiscard]] const std::optional<Reason>& remark() const { return plan_.choice.reason; }
+  [[nodiscard]] bool under_cache_pressure() const { return plan_.under_cache_pressure; }
 
-  void fall_back(Reason why) { choice_ = {Pairing::alternate, std::move(why)}; }
+  void fall_back(Reason why) { plan_.choice = {Pairing::alternate, std::move(why)}; }
 
   /// After a clash the pairs go on as whole runs, in the same test: a pair counts by its side of
   /// the limit, whichever way it was run.
   judge::Observation next() {
-    std::optional<judge::Observation> pair;
-    if (choice_.pairing != Pairing::alternate && !heeds_objection()) {
-      unless_they_clash([&] { pair = programs_->observe(choice_.pairing, needs_both_orders()); });
+    std::optional<judge::Observation> pair = std::exchange(first_pair_, std::nullopt);
+    if (!pair && plan_.choice.pairing != Pairing::alternate && !heeds_objection()) {
+      unless_they_clash(
+          [&] { pair = programs_->observe(plan_.choice.pairing, needs_both_orders()); });
     }
     return pair ? *pair : programs_->observe(Pairing::alternate, false);
   }
@@ -72,7 +75,7 @@ class TimedPairs {
 
   BothSides<os::Outcome> runs_alone(bool watch_activity) {
     auto runs = sides_.faults.retrying([&] { return programs_->runs_alone(watch_activity); });
-    time_alone_ = runs[reference_side].wall;
+    plan_.time_alone = runs[reference_side].wall;
     return runs;
   }
 
@@ -80,47 +83,72 @@ class TimedPairs {
 
   bool heeds_objection() {
     const auto objection = programs_->objection_to(sides_.candidate.sampling.pairing);
-    if (objection) choice_ = *objection;
+    if (objection) plan_.choice = *objection;
     return objection.has_value();
+  }
+
+  [[nodiscard]] bool has_time_to_choose() const {
+    return sides_.executor.now() < start_ + share_for_choosing * sides_.candidate.sampling.max_time;
+  }
+
+  void make_plan() {
+    BothSides<Outcomes> warm_ups;
+    for (long run = 0; run < sides_.candidate.sampling.warmup.value_or(automatic_ ? 0 : 1); ++run) {
+      add(runs_alone(/*watch_activity=*/false), warm_ups);
+    }
+    const os::Capabilities can = sides_.executor.capabilities();
+    if ((automatic_ && !can.watch_threads) ||
+        ((automatic_ || plan_.choice.pairing == Pairing::shared_core) && !can.pin_to_core)) {
+      fall_back({Why::cannot_share});
+    } else if (automatic_) {
+      choose_method();
+    } else if (plan_.choice.pairing == Pairing::shared_core && has_coarse_clock(warm_ups)) {
+      fall_back({Why::coarse_cpu_clock});
+    }
   }
 
   void choose_method() {
     probe();
     if (heeds_objection()) return;
     if (has_coarse_clock(alone_)) return fall_back({Why::coarse_cpu_clock});
-    choice_ = choose_pairing(alone_[reference_side], alone_[candidate_side]);
+    plan_.choice = choose_pairing(alone_[reference_side], alone_[candidate_side]);
     // A first run may wait for the disk, so it is more apt to rule the shared core out by mistake.
-    choice_.doubtful |=
-        time_alone_ < (choice_.pairing == Pairing::alternate ? long_run : telling_run);
-    while (choice_.doubtful && alone_[0].size() < most_probes) {
+    plan_.choice.doubtful |=
+        plan_.time_alone < (plan_.choice.pairing == Pairing::alternate ? long_run : telling_run);
+    while (plan_.choice.doubtful && alone_[0].size() < most_probes && has_time_to_choose()) {
       probe();
-      choice_ = choose_pairing(alone_[reference_side], alone_[candidate_side]);
+      plan_.choice = choose_pairing(alone_[reference_side], alone_[candidate_side]);
     }
-    if (choice_.pairing != Pairing::alternate) serve_probation();
+    if (plan_.choice.pairing != Pairing::alternate) serve_probation();
   }
 
   /// Keeps the shared core only if it proves to leave both versions' times alone.
   void serve_probation() {
     BothSides<Outcomes> together;
     double worst = 0;
-    while (together[0].size() < longest_probation) {
+    while (together[0].empty() ||
+           (together[0].size() < longest_probation && has_time_to_choose())) {
       if (!together[0].empty()) probe();
       BothSides<os::Outcome> runs;
-      sides_.faults.retrying(
-          [&] { unless_they_clash([&] { runs = programs_->runs_together(choice_.pairing); }); });
-      if (choice_.pairing == Pairing::alternate) return;
+      sides_.faults.retrying([&] {
+        unless_they_clash([&] { runs = programs_->runs_together(plan_.choice.pairing); });
+      });
+      if (plan_.choice.pairing == Pairing::alternate) return;
       add(runs, together);
       worst = 0;
       for (const Version side : {reference_side, candidate_side}) {
         const double share = inflation(alone_[side], together[side]);
         if (std::abs(share) > std::abs(worst)) worst = share;
       }
-      if (std::abs(worst) <= most_inflation) return;
+      if (std::abs(worst) > most_inflation) continue;
+      if (!needs_both_orders()) first_pair_ = programs_->as_pair(runs, plan_.choice.pairing);
+      return;
     }
-    under_cache_pressure_ = shows_cache_pressure(alone_, together);
-    if (!under_cache_pressure_)
+    plan_.under_cache_pressure =
+        together[0].size() == longest_probation && shows_cache_pressure(alone_, together);
+    if (!plan_.under_cache_pressure)
       return fall_back({Why::disturbed_by_sharing, {format_change(worst)}});
-    choice_.reason = {Why::erratic_alone, {format_change(worst)}};
+    plan_.choice.reason = {Why::erratic_alone, {format_change(worst)}};
   }
 
   template <typename RunTogether>
@@ -134,22 +162,31 @@ class TimedPairs {
       // A reference that is known to fail by itself needs no second inquiry.
       const bool known = dynamic_cast<const ReferenceFailed*>(&error) && sides_.faults.reason();
       if (!automatic_ || known) throw;
-      require_clash(error, *programs_, choice_.pairing, executor, deadline);
+      const std::exception_ptr failure = std::current_exception();
+      try {
+        require_clash(error, *programs_, plan_.choice.pairing, executor, deadline);
+      } catch (const judge::OutOfTrials&) {
+        // What there is no time to excuse stays a failure.
+        std::rethrow_exception(failure);
+      }
       fall_back({Why::copies_clash, {error.what()}});
     }
   }
 
   /// Where the order could tip a pair, one pair is the mean of both orders. The pair's own time
   /// must have no say in this.
-  [[nodiscard]] bool needs_both_orders() const { return time_alone_ * tolerance_ < order_effect; }
+  [[nodiscard]] bool needs_both_orders() const {
+    return plan_.time_alone * tolerance_ < order_effect;
+  }
 
   Sides sides_;
   std::unique_ptr<ProgramPair> programs_;
+  Milliseconds start_ = sides_.executor.now();
   bool automatic_;
-  PairingChoice choice_;
-  bool under_cache_pressure_ = false;
+  PairingPlan plan_;
   double tolerance_ = 1;
-  Milliseconds time_alone_{0};
+  /// The pair with which the shared core proved itself, until it is used.
+  std::optional<judge::Observation> first_pair_;
   BothSides<Outcomes> alone_;
 };
 

@@ -108,6 +108,16 @@ judge::Observation TimerPair::observe(Pairing pairing, bool both_orders) {
       if (timers_[side].takes_slopes()) trials[side].single = single[side];
     }
   }
+  return readings_of(trials, pairing);
+}
+
+std::optional<judge::Observation> TimerPair::as_pair(const BothSides<os::Outcome>& runs,
+                                                     Pairing pairing) {
+  if (std::ranges::any_of(timers_, &Timer::takes_slopes)) return std::nullopt;
+  return readings_of({{{reps_[0], runs[0]}, {reps_[1], runs[1]}}}, pairing);
+}
+
+judge::Observation TimerPair::readings_of(const BothSides<Trial>& trials, Pairing pairing) const {
   return {timers_[candidate_side].reading_of(trials[candidate_side]),
           timers_[reference_side].reading_of(trials[reference_side]),
           std::string(to_string(pairing))};

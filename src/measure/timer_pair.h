@@ -13,11 +13,15 @@ class TimerPair : public ProgramPair {
 
   BothSides<os::Outcome> runs_alone(bool watch_activity) override;
   BothSides<os::Outcome> runs_together(Pairing pairing) override;
+  std::optional<judge::Observation> as_pair(const BothSides<os::Outcome>& runs,
+                                            Pairing pairing) override;
   judge::Observation observe(Pairing pairing, bool both_orders) override;
   [[nodiscard]] std::optional<PairingChoice> objection_to(Pairing pairing) const override;
 
  private:
   BothSides<os::Outcome> start_both(Pairing pairing, const BothSides<long>& reps, Version first);
+  [[nodiscard]] judge::Observation readings_of(const BothSides<Trial>& trials,
+                                               Pairing pairing) const;
   void take_times_from_cpu(BothSides<os::Outcome>& outcomes);
 
   BothSides<Timer> timers_;

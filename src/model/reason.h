@@ -19,6 +19,7 @@ enum class Why {
   other_method,
   other_unit,
   not_a_check,
+  over_budget,
   // Remarks on a verdict
   from_zero,
   one_sided,
@@ -36,6 +37,7 @@ enum class Why {
   no_history,
   imported,
   // Against a reference
+  unchanged,
   not_in_reference,
   only_in_reference,
   todays_benchmark,
@@ -65,6 +67,7 @@ enum class Why {
   across_layouts,
   too_few_layouts,
   no_time_for_layouts,
+  layouts_cut_short,
   exceeds_any_layout,
   nothing_to_link,
   link_failed,
@@ -102,6 +105,11 @@ struct Reason {
   Why why = Why::no_value;
   /// The names and numbers that its sentence needs.
   std::vector<std::string> facts;
+
+  /// Whether it says that MAX_TIME or BENCHGATE_BUDGET ran out.
+  [[nodiscard]] bool is_time_limit() const {
+    return why == Why::out_of_time || why == Why::over_budget;
+  }
 
   bool operator==(const Reason&) const = default;
 };

@@ -16,9 +16,10 @@ namespace {
 constexpr std::string_view mode_names[] = {"check", "run", "save"};
 constexpr std::string_view outcome_names[] = {"passed", "inconclusive", "failed"};
 
-bool is_unjudged_beyond_limit(const Figure& figure) {
+bool may_hide_a_red(const Figure& figure) {
   if (figure.verdict != Verdict::unjudged || figure.only_for_show()) return false;
-  if (!figure.value || !figure.baseline) return false;
+  if (!figure.value) return std::ranges::any_of(figure.reasons, &Reason::is_time_limit);
+  if (!figure.baseline) return false;
   if (figure.has(Why::slower_with_own_files) || figure.has(Why::only_shared_code)) return true;
   const double before = *figure.baseline;
   const double now =
@@ -51,9 +52,8 @@ Outcome Results::outcome() const {
   const bool compared = figures.empty()
                             ? std::ranges::any_of(guards, std::logical_not(), &GuardResult::skipped)
                             : std::ranges::any_of(figures, &Figure::passed);
-  return compared && std::ranges::none_of(figures, is_unjudged_beyond_limit)
-             ? Outcome::passed
-             : Outcome::inconclusive;
+  return compared && std::ranges::none_of(figures, may_hide_a_red) ? Outcome::passed
+                                                                   : Outcome::inconclusive;
 }
 
 int Results::count(Verdict verdict) const {
@@ -72,17 +72,23 @@ void Results::append(Results other) {
   std::ranges::move(other.problems, std::back_inserter(problems));
   append_new(std::move(other.gate_changes), gate_changes);
   append_new(std::move(other.notes), notes);
+  std::ranges::transform(time_spent, other.time_spent, time_spent.begin(), std::plus());
 }
 
 std::string tally(const Results& results) {
   using enum Verdict;
   std::vector<std::string> counts;
+  const auto unchanged = std::ranges::count_if(
+      results.figures, [](const Figure& figure) { return figure.has(Why::unchanged); });
   for (const Verdict verdict :
        {regressed, changed, error, ok, improved, accepted, new_figure, gone, unjudged}) {
     // A rate that follows its time is no second regression.
     const auto count = std::ranges::count_if(results.figures, [&](const Figure& figure) {
-      return figure.verdict == verdict && figure.failed() == figure.is_finding();
+      return figure.verdict == verdict && figure.failed() == figure.is_finding() &&
+             !figure.has(Why::unchanged);
     });
+    if (verdict == unjudged && unchanged > 0)
+      counts.push_back(fmt::format("{} unchanged", unchanged));
     if (count > 0 || verdict == unjudged) {
       counts.push_back(fmt::format("{} {}", count, to_string(verdict)));
     }

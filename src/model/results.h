@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/figure.h"
+#include "model/time_spent.h"
 
 namespace benchgate {
 
@@ -89,19 +90,20 @@ struct Results {
   std::vector<GateChange> gate_changes;
   /// Remarks that fail nothing.
   std::vector<std::string> notes;
+  TimeSpent time_spent{};
 
   [[nodiscard]] int count(Verdict verdict) const;
   /// 0 fine, 1 a regression or a failed guard, 2 an error or a problem.
   [[nodiscard]] int exit_status() const;
   [[nodiscard]] bool failed() const { return exit_status() != 0; }
   /// A check that has not failed is inconclusive when it compared nothing, or when a figure that
-  /// it left unjudged looks worse than its limit.
+  /// it left unjudged looks worse than its limit or got no time at all.
   [[nodiscard]] Outcome outcome() const;
-  /// Takes the other's figures, guards, problems, gate changes and notes.
+  /// Takes the other's figures, guards, problems, gate changes, notes and time.
   void append(Results other);
 };
 
-/// "3 ok, 1 regressed, 0 unjudged; 2 guards held". The unjudged are always counted.
+/// "1 regressed, 3 ok, 2 unchanged, 0 unjudged; 2 guards held". The unjudged are always counted.
 std::string tally(const Results& results);
 
 }  // namespace benchgate

@@ -35,6 +35,8 @@ struct Sampling {
   std::optional<long> warmup;
   std::optional<Milliseconds> min_time;
   Milliseconds max_time{30'000};
+  /// The user has set it, so it bounds every run and link. The default only ends a close case.
+  bool max_time_is_set = false;
   std::optional<long> reps;
   long max_reps = 1'000'000'000;
   long max_rounds = 5;

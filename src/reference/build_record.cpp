@@ -105,7 +105,9 @@ Paths written_outside(const Side& side) {
 bool is_in_cache_folder(const Path& path) {
   static const Path folder = real(
       os::environment("XDG_CACHE_HOME").value_or(os::environment("HOME").value_or("") + "/.cache"));
-  return lies_in(path, folder);
+  static const Path of_ccache = os::environment("CCACHE_DIR").value_or("");
+  return lies_in(path, folder) || lies_in(path, of_ccache) ||
+         path.native().find("/benchgate/ccache/") != std::string::npos;
 }
 
 }  // namespace benchgate::reference

@@ -25,9 +25,13 @@ WordSet words_of(const BuildCommands& commands, const std::string& target, const
                  const Slot& slot) {
   WordSet written =
       commands.compile_words.contains(target) ? commands.compile_words.at(target) : WordSet();
-  if (const auto link = commands.links.find(file); link != commands.links.end()) {
+  // A shared library is linked under a name that ends with its version.
+  const std::string name = real(file.parent_path()) / file.filename();
+  if (const auto link = commands.links.lower_bound(name);
+      link != commands.links.end() && (link->first.native() + '.').starts_with(name + '.')) {
     written.insert(link->second.words.begin(), link->second.words.end());
   }
+  written.erase(slot.private_file("compile.sh"));
   WordSet words;
   for (const std::string& each : written) {
     std::string word = slot.paths.moved(slot.as_users(each), always);
@@ -58,8 +62,8 @@ std::vector<std::string> require_as_users(const Slot& candidate) {
   for (const auto& [name, target] : candidate.model.closure_of(programs_target)) {
     const Path file = target->file.empty() ? candidate.build : target->file;
     const WordSet users =
-        words_of(candidate.user.commands, name, real(candidate.as_users(file)), candidate);
-    const WordSet own = words_of(commands, name, real(file), candidate);
+        words_of(candidate.user.commands, name, candidate.as_users(file), candidate);
+    const WordSet own = words_of(commands, name, file, candidate);
     for (const auto& [words, others] : {std::pair(&users, &own), std::pair(&own, &users)}) {
       for (const std::string& word : *words) {
         if (others->contains(word)) continue;

@@ -36,16 +36,21 @@ Counterpart::Counterpart(const Sides& sides, const std::string& id, OwnFiles own
   uses_candidates_declaration =
       is_new_ || has_workload(declared, id) || own_files == OwnFiles::candidates;
   if (uses_candidates_declaration) {
-    const std::vector<Twins> programs = take_programs(needs, built, own_files);
-    if (!absence) use_candidates_declaration(declared, id, needs, programs);
+    const std::vector<Twins> own = take_programs(needs, built, own_files);
+    if (!absence) use_candidates_declaration(declared, id, needs, own);
   } else if (!side.home.empty()) {
     remove_overlay(side);
   }
 
-  Paths outside;
-  for (const auto& [name, files] : sides.outside_code) {
-    if (needs.targets.contains(name)) outside.insert(files.begin(), files.end());
-  }
+  const auto needed_of = [&](const std::map<std::string, Paths>& by_target) {
+    Paths needed;
+    for (const auto& [name, files] : by_target) {
+      if (needs.targets.contains(name)) needed.insert(files.begin(), files.end());
+    }
+    return needed;
+  };
+  programs = needed_of(sides.programs);
+  const Paths outside = needed_of(sides.outside_code);
   if (!outside.empty()) {
     remarks.push_back({sides.are_same_version ? Why::only_shared_code : Why::shared_code,
                        {names_from(sides.users.root, outside)}});
@@ -74,7 +79,7 @@ OwnFiles Counterpart::choose(const Needs& needs, const StandIns& built, OwnFiles
 /// Gives the reference's own programs, by the files of the candidate's.
 std::vector<Twins> Counterpart::take_programs(const Needs& needs, const StandIns& built,
                                               OwnFiles own_files) {
-  std::vector<Twins> programs;
+  std::vector<Twins> own;
   for (const auto& [name, target] : needs.targets) {
     if (target.file.empty()) continue;
     const Path place = across_.twin_of(target.file).value_or(Path());
@@ -92,10 +97,10 @@ std::vector<Twins> Counterpart::take_programs(const Needs& needs, const StandIns
     if (stand_in.is_grafted) {
       side.grafted_programs[place] = stand_in.file;
     } else {
-      programs.push_back({target.file, stand_in.file});
+      own.push_back({target.file, stand_in.file});
     }
   }
-  return programs;
+  return own;
 }
 
 Paths Counterpart::paths_to_lend(const Needs& needs) const {

@@ -34,6 +34,8 @@ class Counterpart {
   Paths second_comparisons_files;
   /// The candidate's files that were compiled for it.
   Paths lent_sources;
+  /// The benchmark's part of `Sides::programs`.
+  Paths programs;
 
   /// Why there is no figure from the reference, when its side failed in this way.
   [[nodiscard]] Reason failure(const std::string& cause) const;

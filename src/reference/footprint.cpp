@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "formats/harness.h"
+#include "judge/loop.h"
 #include "measure/cases.h"
+#include "measure/invocation.h"
 #include "model/text.h"
 #include "os/file_tree.h"
 #include "os/system.h"
@@ -14,31 +16,46 @@
 namespace benchgate::reference {
 namespace {
 
-os::UsedFiles trace(const Command& command, measure::Executor& executor) {
-  const os::TemporaryFolder scratch;
-  const std::string list = scratch.path() + "/used";
-  if (command.input_file.empty() || os::is_readable(command.input_file))
-    executor.run({os::watching_files(command, list)});
-  os::UsedFiles used = os::read_used_files(list);
-  if (!command.input_file.empty()) used.opened.insert(real(command.input_file));
-  // Where nothing can be watched, the program itself is still known.
-  if (const auto program = os::find_program(command)) {
-    const Path found = os::resolve(command.working_directory, *program);
-    used.started.insert(found);
-    used.opened.insert(real(found));
-    if (os::holds_machine_code(found)) used.run.insert(real(found));
+/// Lists the files of each program that it runs.
+class Tracer : public measure::Executor {
+ public:
+  explicit Tracer(measure::Executor& executor) : executor_(executor) {}
+
+  os::Outcome run(const os::Job& job) override {
+    const Command& command = job.command;
+    const os::TemporaryFolder scratch;
+    const std::string list = scratch.path() + "/used";
+    if (!command.input_file.empty()) used.opened.insert(real(command.input_file));
+    // Where nothing can be watched, the program itself is still known.
+    if (const auto program = os::find_program(command)) {
+      const Path found = os::resolve(command.working_directory, *program);
+      used.started.insert(found);
+      used.opened.insert(real(found));
+      if (os::holds_machine_code(found)) used.run.insert(real(found));
+    }
+    os::Outcome outcome = executor_.run({os::watching_files(command, list), job.options});
+    used.add(os::read_used_files(list));
+    return outcome;
   }
-  return used;
+
+  os::UsedFiles used;
+
+ private:
+  measure::Executor& executor_;
+};
+
+/// The least of a source's command that still loads all that it needs. A harness writes `report`.
+Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor) {
+  Command command = source.command;
+  if (!measure::has_cases(source, executor)) return command;
+  const ToolFormat& format = *source.as<ToolFormat>();
+  const formats::Harness harness(format.name, format.listing->help.value_or(""));
+  if (!format.only_case.empty()) command.words = harness.only_case(command.words, format.only_case);
+  command.words = harness.reporting_to(harness.short_run(command.words, Milliseconds(0)), report);
+  return command;
 }
 
 bool is_compiled_module(const Path& path) { return path.parent_path().filename() == "__pycache__"; }
-
-/// Python doesn't open a module's source when it has compiled it before.
-Path as_source(const Path& file) {
-  return is_compiled_module(file)
-             ? file.parent_path().parent_path() / file.stem().replace_extension(".py")
-             : file;
-}
 
 std::string unversioned_name(const Path& file) {
   const std::string name = file.filename();
@@ -181,7 +198,11 @@ class OwnFilesCheck {
     const std::vector<Twins> lacking = lacking_files();
     if (lacking.empty()) return;
     for (const auto& [users, own] : lacking) os::write_file(own, "");
-    const Paths opened = files_used_by(*footprint_.source, executor).opened;
+    Paths opened;
+    try {
+      opened = trace_run(*footprint_.source, executor).files.opened;
+    } catch (const judge::OutOfTrials&) {  // NOLINT(bugprone-empty-catch): so will the next run.
+    }
     for (const auto& [users, own] : lacking) os::remove_all(own);
     for (const auto& [users, own] : lacking) {
       if (!opened.contains(own)) continue;
@@ -203,30 +224,32 @@ class OwnFilesCheck {
 
 }  // namespace
 
-Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor) {
-  Command command = with_reps(source.command, source.sampling.reps.value_or(1));
-  if (!measure::has_cases(source, executor)) return command;
-  const ToolFormat& format = *source.as<ToolFormat>();
-  const formats::Harness harness(format.name, format.listing->help.value_or(""));
-  if (!format.only_case.empty()) command.words = harness.only_case(command.words, format.only_case);
-  command.words = harness.reporting_to(harness.short_run(command.words, Milliseconds(1)), report);
-  return command;
+Path as_source(const Path& file) {
+  if (!is_compiled_module(file)) return file;
+  const std::string name = file.filename();
+  return file.parent_path().parent_path() / (name.substr(0, name.find('.')) + ".py");
 }
 
-os::UsedFiles files_used_by(const Source& source, measure::Executor& executor) {
-  os::UsedFiles files;
-  if (!source.prepare.empty())
-    files = trace(with_reps(source.prepare, source.sampling.reps.value_or(1)), executor);
-  if (!source.command.empty()) {
+TracedRun trace_run(const Source& source, measure::Executor& executor) {
+  Tracer tracer(executor);
+  std::string failure;
+  try {
     const os::TemporaryFolder scratch;
-    files.add(trace(briefest_run(source, scratch.path() + "/report", executor), executor));
+    if (!source.command.empty()) {
+      measure::Invocation(source, briefest_run(source, scratch.path() + "/report", executor),
+                          source.sampling.reps.value_or(1), {}, tracer)
+          .run();
+    }
+  } catch (const Error& error) {
+    failure = error.what();
   }
+  os::UsedFiles& files = tracer.used;
   // Benchgate itself reads these.
   if (const auto* const counted = source.as<Counted>(); counted && !counted->file.empty())
     files.opened.insert(real(counted->file));
   if (const auto* const weighed = source.as<Measured>(); weighed && !weighed->file.empty())
     files.opened.insert(real(weighed->file));
-  return files;
+  return {std::move(files), failure};
 }
 
 UsersFiles UsersFiles::of(const UserBuild& user) {
@@ -265,7 +288,11 @@ UsersFiles UsersFiles::from_records(const spec::Layer& layer) {
 Footprint Footprint::of(const Side& side, const Source* source, const std::vector<std::string>& ids,
                         measure::Executor& executor) {
   Footprint footprint = {side, source};
-  if (source != nullptr) footprint.of_run = files_used_by(*source, executor);
+  if (source != nullptr) {
+    TracedRun run = trace_run(*source, executor);
+    footprint.of_run = std::move(run.files);
+    footprint.has_failed = !run.failure.empty();
+  }
   for (const std::string& id : ids) {
     os::stop_watching(side.set_up_trace(id));
     footprint.of_set_ups.add(os::read_used_files(side.set_up_trace(id)));

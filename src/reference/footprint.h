@@ -12,11 +12,17 @@
 
 namespace benchgate::reference {
 
-/// The least of a source's command that still loads all that it needs. A harness writes `report`.
-Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor);
+struct TracedRun {
+  os::UsedFiles files;
+  /// Empty if it succeeded, and printed what it must.
+  std::string failure;
+};
 
-/// Runs the source once, briefly and untimed, after its PREPARE. A run that fails is no Error.
-os::UsedFiles files_used_by(const Source& source, measure::Executor& executor);
+/// Runs the source once, briefly and untimed, after its PREPARE.
+TracedRun trace_run(const Source& source, measure::Executor& executor);
+
+/// Python doesn't open a module's source when it has compiled it before. Any other file is its own.
+Path as_source(const Path& file);
 
 /// What is the user's own, and no side's. Paths are real ones.
 struct UsersFiles {
@@ -42,6 +48,7 @@ struct Footprint {
   os::UsedFiles of_run;
   /// With whatever they left running.
   os::UsedFiles of_set_ups;
+  bool has_failed = false;
 
   /// An Error that names a file of the user's or of the `other` side that it used in place of its
   /// own, or one that it lacks.

@@ -17,7 +17,10 @@ constexpr std::int64_t copies_time_divisor = 4;
 class InputFinder {
  public:
   InputFinder(const UserBuild& user, const Paths& supplied, Inputs& found)
-      : user_(user), supplied_(supplied), found_(found), to_real_({{user.spelt_root, user.root}}) {}
+      : user_(user),
+        supplied_(supplied),
+        found_(found),
+        to_real_({Twins{user.spelt_root, user.root}}) {}
 
   void add_named(const Path& named, bool is_program) {
     if (!os::exists(named)) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/text.h"
 #include "os/file_tree.h"
 #include "os/linked_file.h"
 #include "reference/build_commands.h"
@@ -10,11 +11,12 @@
 
 namespace benchgate::reference {
 
-Linker::Linker(LayoutStore store, std::string scratch, Milliseconds allowance,
+Linker::Linker(LayoutStore store, std::string scratch, Milliseconds allowance, Twins slots,
                measure::Executor& executor)
     : store_(std::move(store)),
       scratch_(std::move(scratch)),
       allowance_(allowance),
+      slots_(std::move(slots)),
       executor_(executor) {}
 
 void Linker::add(measure::Version side, const std::string& path, const Command& link,
@@ -27,6 +29,22 @@ void Linker::add(measure::Version side, const std::string& path, const Command& 
   // Debug information is most of a large program's size and link time. The newer kind of search
   // path yields to LD_LIBRARY_PATH, by which a view gives its libraries.
   files_.back().link.words.emplace_back("-Wl,--strip-debug,--enable-new-dtags");
+}
+
+/// The slots' names are equally long, so nothing in a linked file moves.
+std::string Linker::as_references(const std::string& bytes) const {
+  return replace_all(bytes, slots_.from.native(), slots_.to.native());
+}
+
+bool Linker::add_as_twin(const std::string& path, const std::string& place) {
+  if (!lies_in(path, slots_.to)) return false;
+  const auto same =
+      std::ranges::find(files_, rebased(path, slots_.to, slots_.from).native(), &File::path);
+  if (same == files_.end() || as_references(os::loaded_bytes(same->path)) != os::loaded_bytes(path))
+    return false;
+  same->twin = path;
+  same->twins_place = place;
+  return true;
 }
 
 void Linker::try_each_link() {
@@ -66,6 +84,8 @@ void Linker::run_links(std::vector<Link>& links) {
       links[next + 1].outcome = both[1];
     }
     spent_ += executor_.now() - start;
+    executor_.time.spent[linking] += executor_.now() - start;
+    executor_.time.remind("linking layouts");
   }
   for (const Link& link : links) {
     link.file->link_time = link.outcome.wall;
@@ -127,6 +147,12 @@ void Linker::select(const measure::BothSides<long>& layouts) {
     if (link.outcome.end == os::Outcome::End::timed_out) throw too_few_layouts();
     if (!link.outcome.succeeded()) throw judge::OutOfTrials{{Why::link_failed, {link.fault()}}};
     store_.keep(link.file->path, layouts[link.file->side], link.file->place);
+  }
+  for (const File& file : files_) {
+    if (file.twin.empty()) continue;
+    // The copy gives it its mode.
+    os::mirror_file(file.place, file.twins_place);
+    os::write_file(file.twins_place, as_references(os::try_read(file.place).value_or("")));
   }
   selected_ = layouts;
 }

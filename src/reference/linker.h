@@ -8,6 +8,7 @@
 #include "judge/loop.h"
 #include "measure/sampler.h"
 #include "reference/layout_store.h"
+#include "reference/paths.h"
 
 namespace benchgate::reference {
 
@@ -22,13 +23,19 @@ class Linker {
     /// Where its layouts are to be.
     std::string place;
     Milliseconds link_time{0};
+    /// The reference's file that is the same, if there is one, and its place.
+    std::string twin;
+    std::string twins_place;
   };
 
-  Linker(LayoutStore store, std::string scratch, Milliseconds allowance,
+  /// `slots` leads from the candidate's to the reference's, if they have any.
+  Linker(LayoutStore store, std::string scratch, Milliseconds allowance, Twins slots,
          measure::Executor& executor);
 
   void add(measure::Version side, const std::string& path, const Command& link,
            const std::string& place);
+  /// If the candidate has the same file as this one of the reference's, one link serves both.
+  bool add_as_twin(const std::string& path, const std::string& place);
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
 
   /// A link with no padding must give the build's own file. It doesn't where a later step, such as
@@ -48,6 +55,7 @@ class Linker {
     [[nodiscard]] std::string fault() const;
   };
 
+  [[nodiscard]] std::string as_references(const std::string& bytes) const;
   void run_links(std::vector<Link>& links);
   template <typename Wanted>
   [[nodiscard]] Milliseconds time_to_link(Wanted wanted) const;
@@ -57,6 +65,7 @@ class Linker {
   LayoutStore store_;
   std::string scratch_;
   Milliseconds allowance_;
+  Twins slots_;
   measure::Executor& executor_;
   std::vector<File> files_;
   std::optional<measure::BothSides<long>> selected_;

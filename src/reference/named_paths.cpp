@@ -94,7 +94,7 @@ void NamedPaths::add_settings(const UserBuild& user) {
     if (typed || !is_tracked) supplied.insert(real(path));
     return false;
   };
-  const PathMap work_tree({{user.spelt_root, user.spelt_root}});
+  const PathMap work_tree({Twins{user.spelt_root, user.spelt_root}});
   static_cast<void>(work_tree.moved_environment(
       [&](const Path& path, const Path& /*twin*/) { return add(path, false); }));
   for (const auto& [name, typed] : typed_options(user.cache)) {

@@ -44,7 +44,7 @@ class PathMap {
   explicit PathMap(std::vector<Twins> folders);
   PathMap() = default;
   /// Finds every absolute path, and moves none.
-  static PathMap everywhere() { return PathMap({{"/", ""}}); }
+  static PathMap everywhere() { return PathMap({Twins{"/", ""}}); }
 
   [[nodiscard]] const std::vector<Twins>& folders() const { return folders_; }
   [[nodiscard]] PathMap reversed() const;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
-#include "measure/invocation.h"
 #include "os/file_tree.h"
 #include "os/linked_file.h"
 #include "reference/build_commands.h"
@@ -50,21 +50,29 @@ class Relinked : public measure::Layouts {
 
   std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources,
                                 Milliseconds allowance) override {
-    linker_.emplace(LayoutStore(folder_ + "/kept"), scratch_, allowance, executor_);
+    linker_.emplace(LayoutStore(folder_ + "/kept"), scratch_, allowance,
+                    Twins{builds_[candidate_side].home, builds_[reference_side].home}, executor_);
     try {
       BothSides<os::UsedFiles> used;
       for (const Version side : {candidate_side, reference_side}) {
-        used[side] = watch(sources[side]);
-        if (!find_links(side, used[side].run)) return Reason{Why::nothing_to_link};
+        used[side] = builds_[side].used;
+        used[side].add(
+            watch(std::span(sources[side]).subspan(used[side].was_traced ? 1 : 0)).files);
+        if (!find_links(side, used[side])) return Reason{Why::nothing_to_link};
       }
       linker_->try_each_link();
       select({0, 0});
       for (const Version side : {candidate_side, reference_side}) {
-        auto missed = original_in_use(side, sources[side]);
-        if (missed) views_[side]->take_in_folders(used[side].opened);
-        if (missed) missed = original_in_use(side, sources[side]);
-        if (missed) return Reason{Why::layout_unused, {*missed}};
-        for (const Source& source : sources[side]) require_success(laid_out(side, source));
+        TracedRun run = watch_in_view(side, sources[side]);
+        if (original_among(run.files.run)) {
+          views_[side]->take_in_folders(used[side].opened);
+          run = watch_in_view(side, sources[side]);
+        }
+        if (const auto missed = original_among(run.files.run))
+          return Reason{Why::layout_unused, {*missed}};
+        // A program may need what a later step adds to its file, and that is no fault of the
+        // change.
+        if (!run.failure.empty()) throw Error(run.failure);
       }
     } catch (const judge::OutOfTrials& end) {
       return end.why;
@@ -85,16 +93,23 @@ class Relinked : public measure::Layouts {
   void select(const BothSides<long>& layouts) override { linker_->select(layouts); }
 
  private:
-  os::UsedFiles watch(const std::vector<Source>& sources) {
-    os::UsedFiles all;
+  TracedRun watch(std::span<const Source> sources) {
+    TracedRun all;
     for (const Source& source : sources) {
-      all.add(files_used_by(source, executor_));
+      TracedRun run = trace_run(source, executor_);
+      all.files.add(std::move(run.files));
+      if (all.failure.empty()) all.failure = std::move(run.failure);
     }
     return all;
   }
 
+  TracedRun watch_in_view(Version side, std::vector<Source> sources) {
+    for (Source& source : sources) source = laid_out(side, source);
+    return watch(sources);
+  }
+
   /// False if the side's build links none of the files that were run.
-  bool find_links(Version side, const Paths& run) {
+  bool find_links(Version side, const os::UsedFiles& used) {
     const Project& project = *builds_[side].project;
     std::map<Path, Command> links;
     Paths paths;
@@ -102,7 +117,7 @@ class Relinked : public measure::Layouts {
     for (const auto& [place, file] : builds_[side].moved_programs) {
       if (const auto rule = rules.extract(real(file))) rules[real(place)] = rule.mapped();
     }
-    std::vector<Path> pending(run.begin(), run.end());
+    std::vector<Path> pending(used.run.begin(), used.run.end());
     while (!pending.empty()) {
       const Path path = std::move(pending.back());
       pending.pop_back();
@@ -115,33 +130,27 @@ class Relinked : public measure::Layouts {
       // Where the system lets nothing be watched, this is how a program's libraries are known.
       const Command& link = links[path] = rule->second;
       for (const std::string& word : link.words) {
-        if (os::file_name(word).find(".so") == word.npos) continue;
+        if (used.was_traced || os::file_name(word).find(".so") == word.npos) continue;
         pending.push_back(os::real_path(os::resolve(link.working_directory, word)));
       }
     }
     const BuildView& view = views_[side].emplace(
         scratch_ + (side == reference_side ? "/reference" : "/candidate"), project, paths);
-    for (const auto& [path, link] : links) linker_->add(side, path, link, view.place_of(path));
+    for (const auto& [path, link] : links) {
+      if (side == candidate_side || !linker_->add_as_twin(path, view.place_of(path)))
+        linker_->add(side, path, link, view.place_of(path));
+    }
     return !paths.empty();
   }
 
-  /// A file of the build's own that the sources still run in the view.
-  std::optional<std::string> original_in_use(Version side, std::vector<Source> sources) {
-    for (Source& source : sources) source = laid_out(side, source);
-    const Paths run = watch(sources).run;
+  /// A file of a build's own that is still run in the view.
+  [[nodiscard]] std::optional<std::string> original_among(const Paths& run) const {
     for (const Linker::File& file : linker_->files()) {
-      if (run.contains(file.path)) return file.path;
+      for (const std::string& path : {file.path, file.twin}) {
+        if (run.contains(path)) return path;
+      }
     }
     return std::nullopt;
-  }
-
-  /// A program may need what a later step adds to its file, and that is no fault of the change.
-  void require_success(const Source& source) {
-    if (source.command.empty()) return;
-    const os::TemporaryFolder scratch;
-    measure::Invocation(source, briefest_run(source, scratch.path() + "/report", executor_),
-                        source.sampling.reps.value_or(1), {}, executor_)
-        .run();
   }
 
   BothSides<LinkedBuild> builds_;

@@ -6,6 +6,7 @@
 
 #include "measure/layouts.h"
 #include "model/spec.h"
+#include "os/file_watch.h"
 #include "reference/paths.h"
 
 namespace benchgate::reference {
@@ -15,6 +16,10 @@ struct LinkedBuild {
   const Project* project = nullptr;
   /// By the place at which each runs, the programs that it linked elsewhere.
   std::map<Path, Path> moved_programs;
+  /// Its slot, if it has one.
+  Path home;
+  /// What a traced run of the first of its sources has used, if there was one.
+  os::UsedFiles used;
 };
 
 /// It waits until no other run has layouts in use in `folder`. The projects and the executor must

@@ -66,14 +66,15 @@ void refuse_shared_sources(const Slot& reference, const Slot& candidate) {
 }  // namespace
 
 SideBuilder::SideBuilder(const UserBuild& user, const Path& folder,
-                         std::vector<std::string> cmake_arguments)
+                         std::vector<std::string> cmake_arguments, measure::Timekeeper& time)
     : user_(user),
       cmake_arguments_(std::move(cmake_arguments)),
+      time_(time),
       inputs_(inputs_of(user)),
-      candidate_(user, inputs_, folder, "Describe.cmake") {}
+      candidate_(user, inputs_, folder, "Describe.cmake", time) {}
 
 Slot SideBuilder::slot_in(const Path& folder) const {
-  return {user_, inputs_, folder, "Graft.cmake"};
+  return {user_, inputs_, folder, "Graft.cmake", time_};
 }
 
 std::vector<std::string> SideBuilder::build(Slot& reference, const std::string& commit,

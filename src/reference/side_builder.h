@@ -12,7 +12,8 @@ namespace benchgate::reference {
 class SideBuilder {
  public:
   /// The candidate is built in `folder`. Each reference gets the further `cmake_arguments`.
-  SideBuilder(const UserBuild& user, const Path& folder, std::vector<std::string> cmake_arguments);
+  SideBuilder(const UserBuild& user, const Path& folder, std::vector<std::string> cmake_arguments,
+              measure::Timekeeper& time);
 
   /// One for references, in a `folder` beside the candidate's and as long as that.
   [[nodiscard]] Slot slot_in(const Path& folder) const;
@@ -35,6 +36,7 @@ class SideBuilder {
 
   const UserBuild& user_;
   std::vector<std::string> cmake_arguments_;
+  measure::Timekeeper& time_;
   Inputs inputs_;
   Slot candidate_;
 };

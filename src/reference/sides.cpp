@@ -1,6 +1,7 @@
 #include "reference/sides.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.h"
 #include "os/process_mark.h"
@@ -11,6 +12,8 @@
 
 namespace benchgate::reference {
 namespace {
+
+constexpr Milliseconds slow_build{5000};
 
 struct Built {
   Sides sides;
@@ -137,7 +140,7 @@ std::map<std::string, Paths> outside_code_of(const Slot& candidate) {
 
 Built build_in_slots(const Request& request, const UserBuild& user, const ReferenceCommit& commit) {
   const Path slots = claim_slots(user.build, request.folder);
-  SideBuilder builder(user, slots / "b", request.cmake_arguments);
+  SideBuilder builder(user, slots / "b", request.cmake_arguments, request.time);
   Slot reference = builder.slot_in(slots / "a");
   std::vector<std::string> notes = builder.build(reference, commit.hash);
   const Slot& candidate = builder.candidate();
@@ -146,6 +149,13 @@ Built build_in_slots(const Request& request, const UserBuild& user, const Refere
     notes.emplace_back(work_tree_around(folder).dirty
                            ? "the reference is this commit without your uncommitted changes"
                            : "the reference is this commit, and no tracked file has changed since");
+  }
+  if (const Milliseconds twice = std::min(reference.time_building, candidate.time_building);
+      twice > slow_build && !find_ccache()) {
+    notes.push_back(
+        fmt::format("install ccache, and a file that both sides have is compiled once: "
+                    "here that would have saved up to {:.0f} s",
+                    twice.count() / 1000));
   }
   const Path presets = "CMakePresets.json";
   if (value_in(user.cache, "_BENCHGATE_PRESET").empty() && os::exists(candidate.source / presets) &&
@@ -157,6 +167,7 @@ Built build_in_slots(const Request& request, const UserBuild& user, const Refere
   return {{.reference = reference,
            .candidate = candidate,
            .outside_code = outside_code_of(candidate),
+           .programs = candidate.programs(),
            .are_same_version = request.cmake_arguments.empty() &&
                                reference.exported.content == candidate.exported.content},
           commit.label,
@@ -174,6 +185,7 @@ Built provide_sides(const Request& request) {
       folder ? ReferenceCommit() : require_commit(project.source_dir, request.against);
   const os::FileLock lock(project.binary_dir + "/benchgate/reference.lock");
   const std::string tests = declared_tests(project);
+  if (folder) request.time.tell("building your programs");
   const UserBuild user = UserBuild::up_to_date(project, folder.has_value());
   if (declared_tests(user.project) != tests) {
     fail(
@@ -205,6 +217,10 @@ void write_state(const Request& request, const Built& built) {
     state.push_back({"target", target});
     for (const Path& file : files) state.push_back({"outside", file});
   }
+  for (const auto& [target, files] : sides.programs) {
+    state.push_back({"target", target});
+    for (const Path& file : files) state.push_back({"program", file});
+  }
   os::write_file(state_file(request), spec::format_records(state));
 }
 
@@ -222,6 +238,8 @@ Sides read_state(const Request& request, const Results& built) {
   for (const spec::Layer& target : spec::layers_from(change.records, "target")) {
     for (const std::string& file : target.all("outside"))
       sides.outside_code[target.text("target")].insert(file);
+    for (const std::string& file : target.all("program"))
+      sides.programs[target.text("target")].insert(file);
   }
   return sides;
 }
@@ -237,6 +255,7 @@ Results build_sides(const Request& request) {
   Results results = {.against = request.against};
   request.folder.store(results::reference_key,
                        {.problems = {{"", "reference", "the runner was killed while it built"}}});
+  const Milliseconds start = os::monotonic_time();
   try {
     const Built built = provide_sides(request);
     results.against = built.label;
@@ -255,6 +274,9 @@ Results build_sides(const Request& request) {
   } catch (const Error& error) {
     results.problems.push_back({"", "reference", error.what()});
   }
+  // Whatever is not CMake's configuring, such as checking out, counts as building.
+  results.time_spent = std::exchange(request.time.spent, {});
+  results.time_spent[building] = os::monotonic_time() - start - results.time_spent[configuring];
   request.folder.store(results::reference_key, results);
   return results;
 }

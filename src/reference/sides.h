@@ -20,6 +20,7 @@ struct Request {
   std::string against;
   std::vector<std::string> cmake_arguments;
   std::optional<bool> strict;
+  measure::Timekeeper& time;
 };
 
 struct Sides {
@@ -30,6 +31,8 @@ struct Sides {
   std::vector<judge::Acceptance> acceptances;
   /// By the name of a target, the code in it that lies outside the repository, which both share.
   std::map<std::string, Paths> outside_code;
+  /// By the name of a target, the programs and shared libraries that it builds, from a slot on.
+  std::map<std::string, Paths> programs;
   /// Both have the same tree and the same options.
   bool are_same_version = false;
 

@@ -11,8 +11,13 @@
 
 namespace benchgate::reference {
 
-Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script)
-    : Side{.home = real(folder)}, user(its_user), script_(std::move(script)), inputs_(inputs) {
+Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script,
+           measure::Timekeeper& time)
+    : Side{.home = real(folder)},
+      user(its_user),
+      script_(std::move(script)),
+      time_(time),
+      inputs_(inputs) {
   // It stands for as much of the file system as the project's relative paths lead through.
   top = common_folder(user.root.parent_path(), user.place_of_build);
   for (const Path& path : inputs.outside) top = common_folder(top, path);
@@ -168,7 +173,7 @@ Step Slot::configure(std::vector<std::string> arguments) {
   const auto configure_afresh = [&](const Paths& spared) {
     clear(spared);
     CodeModel::ask(build);
-    Step step = run("configure.log", arguments);
+    Step step = run(configuring, arguments);
     read_configuration();
     return step;
   };
@@ -182,7 +187,7 @@ Step Slot::configure(std::vector<std::string> arguments) {
 }
 
 Step Slot::regenerate() {
-  Step step = run("configure.log", {"-S", source, "-B", build});
+  Step step = run(configuring, {"-S", source, "-B", build});
   read_configuration();
   return step;
 }
@@ -198,18 +203,33 @@ Step Slot::build_targets(const std::vector<std::string>& names) {
                                         "--target"};
   arguments.insert(arguments.end(), names.begin(), names.end());
   if (uses_ninja(user.cache)) arguments.insert(arguments.end(), {"--", "-d", "keepdepfile"});
-  return run("build.log", std::move(arguments));
+  return run(building, std::move(arguments));
 }
 
-Step Slot::run(const std::string& log, std::vector<std::string> arguments) {
+/// cmake/module/compile.sh reads those for ccache.
+std::vector<std::string> Slot::environment() const {
+  std::vector<std::string> entries = paths.moved_environment(std::bind_front(&Slot::has_own, this));
+  // In its direct mode, ccache overlooks a new header that hides an old one.
+  entries.emplace_back("CCACHE_NODIRECT=1");
+  const auto ccache = find_ccache();
+  if (!ccache) return entries;
+  entries.insert(entries.end(), {"_BENCHGATE_CCACHE=" + *ccache, "_BENCHGATE_SLOT=" + home.native(),
+                                 "_BENCHGATE_CACHE=" + (user.build / "benchgate/ccache").native()});
+  return entries;
+}
+
+Step Slot::run(Phase phase, std::vector<std::string> arguments) {
   has_run = true;
-  const Command command =
-      cmake_command(user.project, std::move(arguments),
-                    paths.moved_environment(std::bind_front(&Slot::has_own, this)));
+  time_.tell(
+      fmt::format("{} {}", phase_names[phase], commit_ ? commit_->substr(0, 10) : "the candidate"));
+  const Command command = cmake_command(user.project, std::move(arguments), environment());
   Paths object_folders;
   for (const auto& [name, target] : model.targets) object_folders.insert(target.object_folder);
   const Path list = private_file("used");
-  Step step(command, os::watching_build(command, list, object_folders), private_file(log));
+  Step step(command, os::watching_build(command, list, object_folders),
+            private_file(phase == building ? "build.log" : "configure.log"));
+  time_.spent[phase] += step.outcome.wall;
+  if (phase == building) time_building += step.outcome.wall;
   // An editor should open the user's file, and not the slot's copy.
   if (!commit_)
     step.outcome.stderr_tail =
@@ -231,6 +251,17 @@ void Slot::note_outside_write(const Path& file) {
   // The user's next build then makes it again.
   if (is_product) os::set_modified(file, 1'000'000'000);
   fail("a slot's build changed {}, which is your own\n{}", file.native(), own_outputs_advice);
+}
+
+std::map<std::string, Paths> Slot::programs() const {
+  std::map<std::string, Paths> of_each;
+  for (const Target& named : project.value().targets()) {
+    for (const auto& [name, target] : model.closure_of(named.name)) {
+      if (!target->file.empty() && target->type != "STATIC_LIBRARY")
+        of_each[named.name].insert(target->file.lexically_relative(home));
+    }
+  }
+  return of_each;
 }
 
 /// The files of the tree that a compiler read without telling the build tool, as for .incbin.
@@ -278,6 +309,8 @@ void Slot::finish() {
       os::remove_all(link);
   }
 }
+
+std::optional<std::string> find_ccache() { return os::find_program({{"ccache"}}); }
 
 std::string environment_hash() {
   // These only tell how the run was started.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "measure/timekeeper.h"
 #include "reference/build_record.h"
 #include "reference/cmake_steps.h"
 #include "reference/code_model.h"
@@ -19,7 +20,8 @@ namespace benchgate::reference {
 class Slot : public Side {
  public:
   /// `script` is that of the module's which CMake is to read after each project().
-  Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script);
+  Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script,
+       measure::Timekeeper& time);
 
   const UserBuild& user;
   Exported exported;
@@ -29,6 +31,7 @@ class Slot : public Side {
   Paths too_large;
   /// Whether CMake has run in it since it was checked out.
   bool has_run = false;
+  Milliseconds time_building{0};
 
   /// Takes the files of the commit, or with none those of the work tree.
   void check_out(std::optional<std::string> commit);
@@ -47,6 +50,9 @@ class Slot : public Side {
   Step regenerate();
   Step build_targets(const std::vector<std::string>& names);
 
+  /// Those of `Sides::programs`.
+  [[nodiscard]] std::map<std::string, Paths> programs() const;
+
   /// Stores its record. A slot without one, as after an interrupt, is cleared at its next use.
   void finish();
 
@@ -58,16 +64,21 @@ class Slot : public Side {
   [[nodiscard]] bool has_own(const Path& path, const Path& twin) const;
   [[nodiscard]] std::map<Path, std::string> downloads() const;
   void read_configuration();
-  Step run(const std::string& log, std::vector<std::string> arguments);
+  [[nodiscard]] std::vector<std::string> environment() const;
+  Step run(Phase phase, std::vector<std::string> arguments);
   void note_outside_write(const Path& file);
   [[nodiscard]] Paths unlisted_reads() const;
 
   std::string script_;
+  measure::Timekeeper& time_;
   std::optional<std::string> commit_;
   Inputs inputs_;
   /// The input behind each path that is shared.
   std::map<Path, Path> shared_;
 };
+
+/// Absent where it is not installed.
+std::optional<std::string> find_ccache();
 
 /// That of `BuildRecord::environment`, for this process.
 std::string environment_hash();

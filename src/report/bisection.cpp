@@ -6,7 +6,9 @@
 
 #include "formats/json_output.h"
 #include "model/text.h"
+#include "report/reasons.h"
 #include "report/wording.h"
+#include "results/results_json.h"
 
 namespace benchgate::report {
 namespace {
@@ -18,11 +20,16 @@ std::string_view word_for(Probe::Result result) {
   return words[static_cast<int>(result)];
 }
 
+std::vector<Cause> causes_of(const Figure& figure) {
+  return figure.attribution ? figure.attribution->causes : std::vector<Cause>();
+}
+
 std::string numbers_of(const Probe& probe) {
   if (!probe.failure.empty()) return "  " + replace_all(probe.failure, "\n", "\n  ") + '\n';
   std::string text;
   for (const Figure& figure : probe.figures) {
     text += fmt::format("  {}: {}\n", figure.name(), numbers_text(figure));
+    for (const Cause& cause : causes_of(figure)) text += cause_line(figure, cause) + '\n';
   }
   return text;
 }
@@ -90,6 +97,7 @@ void put_probe(formats::JsonOutput& out, const Probe& probe) {
     item.put("baseline", figure.baseline);
     item.put("value", figure.value);
     item.put("change", figure.change());
+    if (figure.attribution) results::put_causes(item, figure.attribution->causes);
   });
 }
 

@@ -64,6 +64,15 @@ std::string gate_lines(const Results& results, bool colour) {
   return lines;
 }
 
+std::string time_line(const TimeSpent& spent) {
+  std::vector<std::string> parts;
+  for (std::size_t phase = 0; phase < spent.size(); ++phase) {
+    if (spent[phase].count() > 0)
+      parts.push_back(fmt::format("{:.1f} s {}", spent[phase].count() / 1000, phase_names[phase]));
+  }
+  return parts.empty() ? "" : "time: " + join(parts, ", ") + '\n';
+}
+
 std::string guard_line(const GuardResult& guard) {
   const std::string_view state = !guard.passed ? "REFUSING" : guard.skipped ? "skipped" : "ok";
   return fmt::format("{} guard {}: {}\n", state, guard.name,
@@ -179,14 +188,16 @@ std::string console_table(const Results& results, bool colour) {
   for (const Figure& figure : results.figures) {
     if (!needs_explanation(figure)) continue;
     const std::string why = findings(figure);
-    if (figure.has(Why::how_to_accept) || (!why.empty() && said.insert(why).second)) {
+    // Each figure that the budget cut short is named.
+    if (figure.has(Why::how_to_accept) || figure.has(Why::over_budget) ||
+        (!why.empty() && said.insert(why).second)) {
       out += printable(figure_lines(figure));
     }
   }
   out += printable(acceptance_lines(results));
   for (const Problem& problem : results.problems) out += printable(problem_lines(problem));
   for (const std::string& note : results.notes) out += printable("note: " + note + '\n');
-  out += gate_lines(results, colour);
+  out += gate_lines(results, colour) + time_line(results.time_spent);
   const Outcome outcome = results.outcome();
   if (outcome == Outcome::inconclusive)
     out += fmt::format("warning: {}\n", why_inconclusive(results));

@@ -66,7 +66,12 @@ class MarkdownPage {
                   true);
     write_section("Totals", select(is_total), false);
     write_notes();
-    write_folded("within the tolerance", with({ok}));
+    for (const bool unchanged : {false, true}) {
+      write_folded(unchanged ? "unchanged" : "within the tolerance",
+                   select([&](const Figure& figure) {
+                     return figure.verdict == ok && figure.has(Why::unchanged) == unchanged;
+                   }));
+    }
     write_folded("new", with({new_figure}));
     write_folded("gone", with({gone}));
     write_held_guards();

@@ -38,6 +38,8 @@ std::string_view sentence_for(Why why) {
       return "the baseline is in {0} and this run in {1}, which don't compare; save a new baseline "
              "(target bench-save)";
     case Why::not_a_check: return "beyond its limit, but only a check fails on that";
+    case Why::over_budget:
+      return "its share of BENCHGATE_BUDGET ran out; raise that, or run this test alone without it";
     case Why::from_zero:
       return "the baseline is 0, so the change has no percentage and only MIN_DELTA applies";
     case Why::one_sided:
@@ -73,6 +75,7 @@ std::string_view sentence_for(Why why) {
       return "the history has no run of {0} to compare with; add one with "
              "BENCHGATE_HISTORY_SAVE={0}";
     case Why::imported: return "imported values are shown, not judged";
+    case Why::unchanged: return "both sides are the same, so it was not measured";
     case Why::not_in_reference: return "the reference has nothing to compare it with";
     case Why::only_in_reference: return "only the reference declares it";
     case Why::todays_benchmark: return "today's benchmark was used on both sides, with today's {0}";
@@ -130,10 +133,12 @@ std::string_view sentence_for(Why why) {
     case Why::across_layouts: return "{0} as linked, {1} across {2} layouts";
     case Why::too_few_layouts:
       return "too few layouts to decide: a link takes {0} s, and linking may take {1} s in all; "
-             "raise MAX_TIME, or set LAYOUTS off to judge the programs as linked";
+             "set MAX_TIME to over twice that, or LAYOUTS off to judge the programs as linked";
     case Why::no_time_for_layouts:
       return "judged as linked, because too few layouts fit: a link takes {0} s, and linking may "
-             "take {1} s in all; a higher MAX_TIME allows more";
+             "take {1} s in all; a MAX_TIME of over twice that allows more";
+    case Why::layouts_cut_short:
+      return "judged as linked, because {0} left too little time for layouts";
     case Why::exceeds_any_layout:
       return "judged as linked: there was time for too few layouts, but no layout "
              "makes a program {0} times as slow";
@@ -192,15 +197,14 @@ std::string in_words(Reason reason) {
                      reason.facts[2]);
 }
 
-/// As a compiler's note, so that IDEs link it.
+}  // namespace
+
 std::string cause_line(const Figure& figure, const Cause& cause) {
   const std::string what = fmt::format("{}{} in {}", cause.change > 0 ? "+" : "",
                                        with_unit(figure, cause.change), cause.function);
   const auto& [file, line] = cause.location;
   return file.empty() ? what : fmt::format("{}:{}: note: {}", file, std::max(line, 1), what);
 }
-
-}  // namespace
 
 std::string findings(const Figure& figure) {
   std::vector<std::string> lines;

@@ -20,4 +20,7 @@ std::string explanation(const Figure& figure);
 /// comes with a warning.
 bool needs_explanation(const Figure& figure);
 
+/// As a compiler's note, so that IDEs link it.
+std::string cause_line(const Figure& figure, const Cause& cause);
+
 }  // namespace benchgate::report

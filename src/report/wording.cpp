@@ -58,8 +58,8 @@ std::string with_unit(const Figure& figure, std::optional<double> number) {
 std::string_view gain_word(const Figure& figure) {
   if (figure.verdict != Verdict::ok || !figure.paired) return "";
   // Each of these says that the interval doesn't tell the whole story.
-  for (const Why doubt :
-       {Why::more_slow_runs, Why::left_running, Why::too_few_layouts, Why::no_time_for_layouts}) {
+  for (const Why doubt : {Why::more_slow_runs, Why::left_running, Why::too_few_layouts,
+                          Why::no_time_for_layouts, Why::layouts_cut_short}) {
     if (figure.has(doubt)) return "";
   }
   if (figure.metric.better == Better::lower && figure.paired->high.value_or(0) < 0) {
@@ -72,6 +72,7 @@ std::string_view gain_word(const Figure& figure) {
 }
 
 std::string change_text(const Figure& figure) {
+  if (figure.has(Why::unchanged)) return "unchanged";
   const auto change = figure.change();
   if (!change) return "";
   const std::string_view gain = gain_word(figure);
@@ -92,6 +93,7 @@ std::string limit_text(const Figure& figure) {
 }
 
 std::string numbers_text(const Figure& figure) {
+  if (figure.has(Why::unchanged) && !figure.value) return change_text(figure);
   std::string text = "now " + with_unit(figure, figure.value);
   if (figure.baseline) {
     text = fmt::format("{} {}, {}", figure.paired ? "reference" : "baseline",

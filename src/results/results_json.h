@@ -26,4 +26,7 @@ void write_results(formats::JsonOutput& out, const Results& results, const Expla
 /// `file` names the text in errors. Unknown keys are passed over.
 Results parse_results(std::string_view text, std::string_view file);
 
+/// The member `causes` of a figure.
+void put_causes(formats::JsonOutput& out, const std::vector<Cause>& causes);
+
 }  // namespace benchgate::results

@@ -81,6 +81,11 @@ void read_run_member(const JsonValue& member, Results& run) {
     for (const JsonValue& each : member.members()) {
       run.overrides[std::string(each.key())] = each.string();
     }
+  } else if (key == "seconds") {
+    for (std::size_t phase = 0; phase < phase_names.size(); ++phase) {
+      if (const JsonValue* const seconds = member.find(phase_names[phase]))
+        run.time_spent[phase] = Milliseconds(1000 * seconds->finite_number());
+    }
   } else if (key == "yardstick") {
     for (const JsonValue& job : member.members()) {
       run.origin.yardstick[std::string(job.key())] = job.finite_number();

@@ -1,5 +1,7 @@
 #include "results/results_json.h"
 
+#include <cmath>
+
 #include "formats/json_output.h"
 
 namespace benchgate::results {
@@ -11,12 +13,7 @@ void put_location(formats::JsonOutput& out, const Location& location) {
 }
 
 void put_attribution(formats::JsonOutput& out, const Attribution& attribution) {
-  out.key("causes").objects(attribution.causes, [](auto& item, const Cause& cause) {
-    item.put("function", cause.function);
-    item.put("file", cause.location.file);
-    item.put("line", cause.location.line);
-    item.put("change", cause.change);
-  });
+  put_causes(out, attribution.causes);
   if (attribution.stacks.empty()) return;
   out.key("stacks").objects(attribution.stacks, [](auto& item, const StackCost& stack) {
     item.put("frames", stack.frames);
@@ -34,6 +31,7 @@ void write_figure(formats::JsonOutput& out, const Figure& figure, const Explain&
   out.put("value", figure.value);
   out.put("baseline", figure.baseline);
   out.put("verdict", to_string(figure.verdict));
+  if (figure.has(Why::unchanged)) out.put_flag("unchanged", true);
   out.put("samples", figure.samples);
   out.put("tolerance", figure.limits.tolerance);
   if (figure.limits.min_delta != 0) out.put("min_delta", figure.limits.min_delta);
@@ -78,6 +76,15 @@ void write_figure(formats::JsonOutput& out, const Figure& figure, const Explain&
 
 }  // namespace
 
+void put_causes(formats::JsonOutput& out, const std::vector<Cause>& causes) {
+  out.key("causes").objects(causes, [](auto& item, const Cause& cause) {
+    item.put("function", cause.function);
+    item.put("file", cause.location.file);
+    item.put("line", cause.location.line);
+    item.put("change", cause.change);
+  });
+}
+
 void write_results(formats::JsonOutput& out, const Results& results, const Explain& explain) {
   out.object([&] {
     out.put("version", results_version);
@@ -94,6 +101,12 @@ void write_results(formats::JsonOutput& out, const Results& results, const Expla
     };
     put_map("overrides", results.overrides);
     put_map("yardstick", results.origin.yardstick);
+    if (results.time_spent != TimeSpent{}) {
+      out.key("seconds").object([&] {
+        for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
+          out.put(phase_names[phase], std::round(results.time_spent[phase].count()) / 1000);
+      });
+    }
     out.put_if_set("config", results.origin.config);
     out.put_if_set("compiler", results.origin.compiler);
     if (results.unix_time != 0) out.put("unix_time", static_cast<double>(results.unix_time));

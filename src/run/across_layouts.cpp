@@ -1,7 +1,9 @@
 #include "run/across_layouts.h"
 
 #include <algorithm>
+#include <limits>
 #include <set>
+#include <utility>
 
 #include "judge/derived_rates.h"
 #include "judge/verdict.h"
@@ -23,6 +25,10 @@ constexpr double link_patience = 4;
 constexpr Milliseconds least_link_allowance{30'000};
 /// About the median distance between two layouts of a large program.
 constexpr double scatter_of_layouts = 0.05;
+/// A slowdown that is this much beyond its limit shows in nearly every single layout.
+constexpr double margin_of_a_clear_case = 5 * scatter_of_layouts;
+/// Single layouts get so many more than a clear failure takes, before blocks take over.
+constexpr long spare_single_layouts = 4;
 
 bool takes_budget(const Figure& figure) {
   return !figure.baseline_samples.empty() && !figure.only_for_show() &&
@@ -63,6 +69,12 @@ bool has_stray_runs(const Figure& figure) {
   return stats::mad(ratios) > scatter_of_layouts;
 }
 
+bool is_far_beyond_limit(const Figure& figure) {
+  const Limits wide = {figure.limits.tolerance + margin_of_a_clear_case, figure.limits.min_delta};
+  return figure.failed() &&
+         excess(figure.metric, figure.baseline.value_or(0), figure.value.value_or(0), wide) > 0;
+}
+
 long samples_of_a_clear_failure(const judge::Terms& terms) {
   return static_cast<long>(
       judge::pairs_to_prove(judge::Side::beyond, {.false_red_rate = terms.budget.rate()}));
@@ -82,7 +94,7 @@ class Contest {
  public:
   Contest(const Source& reference, const Source& candidate, const MakeSamplers& make_samplers,
           measure::Executor& executor, const MakeLayouts& make_layouts)
-      : sides_{reference, candidate, executor, faults_},
+      : sides_{reference, candidate, executor, faults_, &plan_},
         sampling_(candidate.sampling),
         make_samplers_(make_samplers),
         make_layouts_(make_layouts),
@@ -126,7 +138,9 @@ class Contest {
   }
 
   [[nodiscard]] Milliseconds allowance() const {
-    return std::max(link_patience * sampling_.max_time, least_link_allowance);
+    // Where time is limited, the runs need some of it.
+    return std::min(std::max(link_patience * sampling_.max_time, least_link_allowance),
+                    sides_.executor.time.time_left() / 2);
   }
 
   [[nodiscard]] bool has_time_for_blocks(const judge::Terms& terms) const {
@@ -154,20 +168,36 @@ class Contest {
     };
     const Source reference = place(reference_side, sides_.reference);
     const Source candidate = place(candidate_side, sides_.candidate);
-    const measure::Sides sides = {reference, candidate, sides_.executor, faults_};
+    const measure::Sides sides = {reference, candidate, sides_.executor, faults_, &plan_};
     terms.statistic = [&](const Figure& figure) {
       const auto as_linked = std::ranges::find(figures, figure.name(), &Figure::name);
       const bool stalls = as_linked != figures.end() && as_linked->has(Why::mean_decides);
       return stalls ? Statistic::mean : candidate.column_of(figure).statistic;
     };
-    measure::LayoutBlocks blocks(
-        *layouts_, block_size, [&](const Figure& figure) { return is_chosen(figure); },
-        [&](const Figure& figure) { return terms.statistic(figure) == Statistic::mean; }, sides);
-    std::vector<measure::PairSampler> methods = make_samplers_(sides, place);
-    for (measure::PairSampler& method : methods) method = blocks.of(std::move(method));
+    std::optional<measure::LayoutBlocks> blocks;
+    const auto judge_blocks = [&](long size, long most) {
+      blocks.emplace(
+          *layouts_, size, [&](const Figure& figure) { return is_chosen(figure); },
+          [&](const Figure& figure) { return terms.statistic(figure) == Statistic::mean; }, sides);
+      std::vector<measure::PairSampler> methods = make_samplers_(sides, place);
+      for (measure::PairSampler& method : methods) method = blocks->of(std::move(method), most);
+      return judge_pairs(methods, terms, start_, sides);
+    };
     std::vector<Figure> across;
     try {
-      across = judge_pairs(methods, terms, start_, sides);
+      // A clear case tries single layouts first, with two thirds of the risk.
+      if (block_size > 1 && std::ranges::all_of(figures, [&](const Figure& figure) {
+            return !is_chosen(figure) || is_far_beyond_limit(figure);
+          })) {
+        const judge::ErrorBudget whole = std::exchange(terms.budget, terms.budget.share(2, 3));
+        across = judge_blocks(1, samples_of_a_clear_failure(terms) + spare_single_layouts);
+        terms.budget = whole.share(1, 3);
+      }
+      const auto is_proved_red = [](const Figure& figure) {
+        return figure.failed() && !figure.has(Why::over_half_the_limit);
+      };
+      if (across.empty() || !std::ranges::all_of(across, is_proved_red))
+        across = judge_blocks(block_size, std::numeric_limits<long>::max());
     } catch (const judge::OutOfTrials& end) {
       obstacle_ = end.why;
       return;
@@ -178,17 +208,19 @@ class Contest {
         figure.set_error("it has no value once its program is linked again; set LAYOUTS off");
       }
       if (decided == across.end()) continue;
-      const auto too_few = std::ranges::find(decided->reasons, Why::too_few_layouts, &Reason::why);
+      const auto too_few = std::ranges::find_if(decided->reasons, [](const Reason& reason) {
+        return reason.why == Why::too_few_layouts || reason.is_time_limit();
+      });
       if (too_few != decided->reasons.end()) {
         if (decided->verdict != Verdict::unjudged) {
           decided->reasons.erase(too_few);
-        } else if (stands_as_linked(figure, *decided, blocks.layouts_in(decided->samples.size()),
+        } else if (stands_as_linked(figure, *decided, blocks->layouts_in(decided->samples.size()),
                                     terms)) {
           judge::go_without_layouts(figure, *too_few);
           continue;
         }
       }
-      if (decided->paired && figure.paired) describe_layouts(*decided, figure, blocks);
+      if (decided->paired && figure.paired) describe_layouts(*decided, figure, *blocks);
       figure = std::move(*decided);
     }
   }
@@ -210,6 +242,7 @@ class Contest {
   }
 
   measure::ReferenceFaults faults_;
+  std::optional<measure::PairingPlan> plan_;
   measure::Sides sides_;
   const Sampling& sampling_;
   const MakeSamplers& make_samplers_;

@@ -10,6 +10,7 @@
 #include "run/guard.h"
 #include "run/load_benchmark.h"
 #include "run/shards.h"
+#include "run/time_account.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
@@ -43,13 +44,17 @@ Results compare(const Context& context, const BenchmarkSpec& benchmark) {
   Results results = compare_with(context, benchmark, *counterpart);
   const std::string files = reference::names_from(context.sides().candidate.source,
                                                   counterpart->second_comparisons_files);
-  if (files.empty() || std::ranges::none_of(results.figures, &Figure::passed)) return results;
+  const auto is_measured_pass = [](const Figure& figure) {
+    return figure.passed() && !figure.has(Why::unchanged);
+  };
+  if (files.empty() || std::ranges::none_of(results.figures, is_measured_pass)) return results;
 
   counterpart.emplace(context.sides(), benchmark.id, reference::OwnFiles::candidates);
   const Results second = compare_with(context, benchmark, *counterpart);
   for (Figure& figure : results.figures) {
     const auto other = std::ranges::find(second.figures, figure.name(), &Figure::name);
-    if (other != second.figures.end()) judge::confirm_pass(figure, *other, files);
+    if (other != second.figures.end() && is_measured_pass(figure))
+      judge::confirm_pass(figure, *other, files);
   }
   return results;
 }
@@ -67,7 +72,8 @@ bool may_have_namesake(const spec::Catalog& project, const Figure& figure) {
   });
 }
 
-Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark) {
+Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark,
+                          const std::string& case_name) {
   const SuiteSpec& suite = context.project.suite_spec(benchmark.suite);
   Results results = {.origin = context.origin_of(suite)};
   Stage stage(context);
@@ -79,6 +85,7 @@ Results measure_and_judge(const Context& context, const BenchmarkSpec& benchmark
       stage.enter(context.candidate(), benchmark,
                   context.sides().candidate.set_up_trace(benchmark.id));
     }
+    context.executor.time.begin(benchmark.name + (case_name.empty() ? "" : '/' + case_name));
     if (!context.settings.against.empty()) {
       results.append(compare(context, benchmark));
       for (Figure& figure : results.figures) {
@@ -127,7 +134,10 @@ std::optional<Results> run_benchmark(const Context& context, const std::string& 
   context.folder.store(key, errors_for(benchmark,
                                        "the runner was killed before it ended, as by CTest's "
                                        "time-out; the TIMEOUT keyword gives a clearer failure"));
-  Results results = measure_and_judge(context, benchmark);
+  TimeAccount account(context);
+  account.take_share_of_budget();
+  Results results = measure_and_judge(context, benchmark, case_name);
+  results.time_spent = account.close();
   apply_mode(context.settings, results);
   context.folder.store(key, results);
   return results;

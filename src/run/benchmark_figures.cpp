@@ -11,6 +11,7 @@
 #include "measure/sources.h"
 #include "model/text.h"
 #include "os/file.h"
+#include "reference/fingerprint.h"
 #include "reference/other_work.h"
 #include "reference/relinked.h"
 #include "run/causes.h"
@@ -21,6 +22,9 @@
 
 namespace benchgate::run {
 namespace {
+
+constexpr double runs_of_a_clear_pass = 16;
+constexpr Milliseconds longest_unannounced{5000};
 
 using Figures = std::vector<Figure>;
 /// Gives a source's figures, knowing those of the benchmark's earlier sources.
@@ -87,7 +91,7 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
     try {
       if (!source.rows.empty() && source.matched_rows.empty()) {
         if (source.optional || std::ranges::none_of(all, [](const Figure& figure) {
-              return figure.value.has_value();
+              return figure.value || figure.has(Why::unchanged);
             })) {
           continue;
         }
@@ -102,6 +106,8 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
       }
     } catch (const Error& error) {
       figures = failed_figures({source}, error.what());
+    } catch (const judge::OutOfTrials& end) {
+      figures = unmeasured_figures(source, end.why);
     }
     for (Figure& figure : figures) {
       figure.suite = benchmark.suite;
@@ -114,27 +120,43 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
   return all;
 }
 
-/// Takes the parts' figures from their tests, and measures those whose tests haven't run.
+/// What this run has found of a sum's part, in the part's own test or among the `earlier` figures.
+Figures known_figures(const Context& context, const BenchmarkSpec& benchmark,
+                      const BenchmarkSpec& part, const Figures& earlier) {
+  if (part.id == benchmark.id) return earlier;
+  return context.folder.load(results::benchmark_key(part.id)).value_or(Results()).figures;
+}
+
+/// Takes the parts' figures from their tests, and measures those that have none.
 Figures measure_sum(const Context& context, const BenchmarkSpec& benchmark, const Source& sum,
-                    Figures figures) {
+                    const Figures& earlier) {
   const std::vector<BenchmarkSpec> parts = parts_of(context.candidate(), benchmark.suite, sum);
+  const auto was_left_out = [](const Figure& figure) {
+    return !figure.value && (figure.has(Why::unchanged) ||
+                             std::ranges::any_of(figure.reasons, &Reason::is_time_limit));
+  };
+  Figures figures;
   for (const BenchmarkSpec& part : parts) {
-    if (part.id == benchmark.id) continue;
-    Results results = context.folder.load(results::benchmark_key(part.id)).value_or(Results());
-    if (results.figures.empty()) {
+    Figures own = known_figures(context, benchmark, part, earlier);
+    if (own.empty() || std::ranges::any_of(own, was_left_out)) {
       Stage stage(context);
-      stage.enter(context.candidate(), part);
-      results.figures = measure_benchmark(context, part);
+      if (part.id != benchmark.id) stage.enter(context.candidate(), part);
+      own = measure_benchmark(context, part);
     }
-    figures.insert(figures.end(), results.figures.begin(), results.figures.end());
+    for (Figure& figure : own) {
+      if (was_left_out(figure)) throw judge::OutOfTrials{figure.reasons[0]};
+      figures.push_back(std::move(figure));
+    }
   }
   return add_up(sum, parts, figures);
 }
 
 Figures measure_source(const Context& context, const BenchmarkSpec& benchmark, const Source& source,
                        const Figures& earlier, const judge::Judge& judge) {
-  if (!source.as<Summed>())
-    return measure_alone(source, measure::sampler_for(source, context.executor), judge);
+  if (!source.as<Summed>()) {
+    return measure_alone(source, measure::sampler_for(source, context.executor), judge,
+                         [&](long, long) { context.executor.time.remind("measuring"); });
+  }
   Figures total = measure_sum(context, benchmark, source, earlier);
   if (judge) judge(total);
   return total;
@@ -219,7 +241,9 @@ class Comparer {
         stage_(stage) {}
 
   Figures figures_of(const Source& source, const Figures& earlier) {
+    const Milliseconds start = context_.executor.now();
     const reference::Footprint footprint = footprint_of(sides_.candidate, &source);
+    const Milliseconds one_run = context_.executor.now() - start;
     footprint.require_own_files(counterpart_.side, sides_.users, context_.executor);
     const auto alone = [&](const Reason& why) {
       // The reference may have failed only because the candidate's server has its port.
@@ -235,8 +259,22 @@ class Comparer {
       return alone({Why::other_method, {method(*other), method(source)}});
     }
     try {
-      prepare_reference(*other, footprint);
-      Figures figures = side_by_side(*other, source);
+      const reference::Footprint of_reference = prepare_reference(*other, footprint);
+      const auto before = fingerprint(of_reference);
+      const auto now = fingerprint(footprint);
+      if (source.as<Summed>() ? are_parts_unchanged(*other, source, earlier)
+                              : before && before == now) {
+        Figures figures = unchanged_figures(source, context_.executor);
+        for (Figure& figure : figures)
+          std::ranges::copy(counterpart_.remarks, std::back_inserter(figure.reasons));
+        return figures;
+      }
+      Figures* const known = before && now && context_.known_verdicts != nullptr
+                                 ? &(*context_.known_verdicts)[key_of(source) + *before + *now]
+                                 : nullptr;
+      if (known != nullptr && !known->empty()) return *known;
+      foretell(source, one_run);
+      Figures figures = side_by_side(of_reference, footprint, *other, source);
       const std::vector<Reason> remarks = remarks_on(source);
       for (Figure& figure : figures) {
         const auto failed = std::ranges::find(figure.reasons, Why::reference_failed, &Reason::why);
@@ -246,6 +284,7 @@ class Comparer {
         judge::qualify(figure, remarks);
       }
       find_causes(context_, counterpart_.side, *other, source, figures);
+      if (known != nullptr) *known = figures;
       return figures;
     } catch (const ReferenceFailed& failure) {
       return alone(counterpart_.failure(failure.what()));
@@ -263,7 +302,50 @@ class Comparer {
                                     context_.executor);
   }
 
-  void prepare_reference(const Source& other, const reference::Footprint& of_candidate) {
+  /// Absent where the source is to be measured whatever its footprint.
+  [[nodiscard]] std::optional<std::string> fingerprint(
+      const reference::Footprint& footprint) const {
+    // Nor can it be told whether code outside the repository has changed.
+    if (!context_.settings.skips_unchanged() ||
+        std::ranges::count(counterpart_.remarks, Why::only_shared_code, &Reason::why) > 0) {
+      return std::nullopt;
+    }
+    return reference::fingerprint_of(footprint, benchmark_.id, counterpart_.programs);
+  }
+
+  [[nodiscard]] bool are_parts_unchanged(const Source& other, const Source& sum,
+                                         const Figures& earlier) const {
+    const std::vector<BenchmarkSpec> parts = parts_of(context_.candidate(), benchmark_.suite, sum);
+    const auto is_unchanged = [&](const BenchmarkSpec& part) {
+      const Figures figures = known_figures(context_, benchmark_, part, earlier);
+      return !figures.empty() && std::ranges::all_of(figures, [](const Figure& figure) {
+        return figure.has(Why::unchanged);
+      });
+    };
+    return !parts.empty() && other.as<Summed>()->glob == sum.as<Summed>()->glob &&
+           std::ranges::equal(parts, parts_of(theirs(), benchmark_.suite, other), {},
+                              &BenchmarkSpec::id, &BenchmarkSpec::id) &&
+           std::ranges::all_of(parts, is_unchanged);
+  }
+
+  static std::string key_of(const Source& source) {
+    return fmt::format("{} {} {} ", measure::blank_figures(source)[0].name(), source.rows,
+                       source.sampling.max_time.count());
+  }
+
+  void foretell(const Source& source, Milliseconds one_run) const {
+    const bool is_timed =
+        std::ranges::any_of(measure::blank_figures(source), is_speed, &Figure::metric);
+    const Milliseconds of_a_pass = runs_of_a_clear_pass * one_run;
+    if (!is_timed || of_a_pass < longest_unannounced || source.sampling.max_time_is_set) return;
+    context_.executor.time.tell(
+        fmt::format("a run takes {:.1f} s, so a clear pass will take about {:.0f} s, and a clear "
+                    "failure twice that",
+                    one_run.count() / 1000, of_a_pass.count() / 1000));
+  }
+
+  reference::Footprint prepare_reference(const Source& other,
+                                         const reference::Footprint& of_candidate) {
     measure::on_reference([&] {
       stage_.enter(theirs(), theirs().benchmark(benchmark_.id),
                    counterpart_.side.set_up_trace(benchmark_.id));
@@ -271,18 +353,24 @@ class Comparer {
       measure::has_cases(other, context_.executor);
       if (!other.only_case().empty()) recall_cases(context_, benchmark_, other);
     });
-    const reference::Footprint footprint = footprint_of(counterpart_.side, &other);
+    reference::Footprint footprint = footprint_of(counterpart_.side, &other);
     reference::require_nothing_shared(footprint, of_candidate);
     counterpart_.require_own_code(footprint, sides_.candidate, context_.executor);
+    return footprint;
   }
 
-  Figures side_by_side(const Source& other, const Source& source) {
+  Figures side_by_side(const reference::Footprint& before, const reference::Footprint& now,
+                       const Source& other, const Source& source) {
     measure::Executor& executor = context_.executor;
     const judge::Terms terms = {budget_for(context_.project, benchmark_, source),
                                 judge::as_read_in(benchmark_.suite, sides_.acceptances)};
     const MakeLayouts make_layouts = [&] {
-      return reference::relinked({{{&theirs(), counterpart_.side.grafted_programs},
-                                   {&context_.candidate(), sides_.candidate.grafted_programs}}},
+      const auto build_of = [](const reference::Footprint& footprint) {
+        const reference::Side& side = footprint.side;
+        return reference::LinkedBuild{&side.project.value(), side.grafted_programs, side.home,
+                                      footprint.of_run};
+      };
+      return reference::relinked({build_of(before), build_of(now)},
                                  context_.project.binary_dir + "/benchgate/layouts", executor);
     };
     if (!source.as<Summed>()) return compare_sources(other, source, terms, executor, make_layouts);
@@ -320,6 +408,7 @@ Figures failed_figures(const std::vector<Source>& sources, const std::string& ca
 Figures measure_benchmark(const Context& context, const BenchmarkSpec& benchmark,
                           const judge::Judge& judge) {
   return from_each_source(benchmark, [&](const Source& source, const Figures& earlier) {
+    const measure::Timekeeper::Limit of_the_budget(context.executor.time, std::nullopt);
     return measure_source(context, benchmark, source, earlier, judge);
   });
 }
@@ -328,6 +417,10 @@ Figures compare_benchmark(const Context& context, const BenchmarkSpec& benchmark
                           const reference::Counterpart& counterpart, Stage& stage) {
   Comparer comparer(context, benchmark, counterpart, stage);
   return from_each_source(benchmark, [&](const Source& source, const Figures& earlier) {
+    const Sampling& sampling = source.sampling;
+    const measure::Timekeeper::Limit limit(
+        context.executor.time,
+        sampling.max_time_is_set ? std::optional(sampling.max_time) : std::nullopt);
     return comparer.figures_of(source, earlier);
   });
 }

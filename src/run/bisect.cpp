@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "formats/pattern.h"
+#include "model/number.h"
 #include "model/portable_name.h"
 #include "model/text.h"
 #include "model/timeline.h"
@@ -20,6 +21,8 @@ namespace {
 
 /// A step that MAX_TIME left undecided gets this many times as long.
 constexpr double second_patience = 4;
+constexpr double hang_factor = 20;
+constexpr Milliseconds shortest_hang{10'000};
 /// A commit that brought less than this share of the whole change was one step of several.
 constexpr double share_of_a_lone_step = 2.0 / 3;
 
@@ -82,6 +85,7 @@ class Search {
          const RunSettings& settings, const std::string& folder, measure::Executor& executor)
       : project_(today.project),
         request_(request),
+        time_(executor.time),
         duel_(today, folder, settings, executor),
         entrants_(entrants_matching(project_, request.tests)),
         journal_(folder + "/journal") {}
@@ -103,6 +107,7 @@ class Search {
     request_.on_start(bad, steps_for(range));
     found_.bad = probe(found_.good.hash, bad);
     request_.on_end(found_.bad);
+    limit_runs();
     if (found_.bad.result == Probe::Result::bad) search(range);
     found_.builds = duel_.builds();
     os::remove_all(os::parent_folder(journal_));
@@ -112,6 +117,14 @@ class Search {
  private:
   [[nodiscard]] Commit commit(const std::string& ref) const {
     return reference::commit_named(project_.source_dir, ref);
+  }
+
+  /// No commit in between should take far longer than both GOOD and BAD.
+  void limit_runs() {
+    const std::string file = journal_ + "/longest-run";
+    if (!os::exists(file)) os::write_file(file, fmt::format("{}", time_.longest_run.count()));
+    const Milliseconds longest(parse_number(os::read_bytes(file)).value_or(0));
+    time_.hang_after = std::max(hang_factor * longest, shortest_hang);
   }
 
   /// An exact count fails when it moves either way, but only BAD's way leads to BAD.
@@ -178,7 +191,7 @@ class Search {
   void weigh(const Commit& first_bad) {
     const auto parent = reference::find_commit(project_.source_dir, first_bad.hash + '^');
     if (!parent) return;
-    const Probe& own = found_.against_parent.emplace(probe(*parent, first_bad));
+    const Probe& own = found_.against_parent.emplace(probe(*parent, first_bad, /*explains=*/true));
     const auto is_part_of_more = [&](const Figure& figure) {
       const auto whole = std::ranges::find_if(found_.bad.figures, [&](const Figure& other) {
         return figure_key(other) == figure_key(figure);
@@ -221,10 +234,10 @@ class Search {
     return {id, is_case ? name : ""};
   }
 
-  Probe probe(const std::string& older, const Commit& newer) {
-    const std::string file = fmt::format("{}/{}-{}.json", journal_, older, newer.hash);
+  Probe probe(const std::string& older, const Commit& newer, bool explains = false) {
+    const std::string file = fmt::format("{}/{}-{}-{}.json", journal_, older, newer.hash, explains);
     if (!os::exists(file))
-      os::write_file(file, results::format_results(measure(older, newer.hash)));
+      os::write_file(file, results::format_results(measure(older, newer.hash, explains)));
     Results kept = results::parse_results(os::read_bytes(file), file);
     Probe result = {newer, result_of(kept.figures), std::move(kept.figures), "", kept.notes};
     if (result.result == Probe::Result::untestable) {
@@ -234,11 +247,11 @@ class Search {
     return result;
   }
 
-  Results measure(const std::string& older, const std::string& newer) {
+  Results measure(const std::string& older, const std::string& newer, bool explains) {
     Results results;
     try {
       for (const double patience : {1.0, second_patience}) {
-        results = {.figures = duel_.compare(older, newer, entrants_, patience)};
+        results = {.figures = duel_.compare(older, newer, entrants_, patience, explains)};
         wanted_.empty() ? keep_compared(results) : keep_wanted(results.figures);
         if (result_of(results.figures) != Probe::Result::undecided) break;
       }
@@ -251,7 +264,7 @@ class Search {
   /// At first, a benchmark that can't be compared only counts if no other can.
   static void keep_compared(Results& results) {
     const auto is_compared = [](const Figure& figure) {
-      return figure.value && figure.baseline && !figure.only_for_show();
+      return figure.passed() || (figure.value && figure.baseline && !figure.only_for_show());
     };
     if (std::ranges::none_of(results.figures, is_compared)) return;
     for (const Figure& figure : results.figures) {
@@ -274,6 +287,7 @@ class Search {
 
   const spec::Catalog& project_;
   const BisectRequest& request_;
+  measure::Timekeeper& time_;
   CommitDuel duel_;
   std::set<Entrant> entrants_;
   /// The keys of the figures that decide a step. Empty until BAD has been measured.

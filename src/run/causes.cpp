@@ -14,7 +14,11 @@ void find_causes(const Context& context, const reference::Side& theirs, const So
   }
   const std::string account = context.folder.file("time-for-causes");
   const Milliseconds spent(parse_number(os::try_read(account).value_or("")).value_or(0));
-  explain::Inquiry inquiry = {{reference, candidate}, {}, context.settings.time_for_causes, spent};
+  explain::Inquiry inquiry = {
+      {reference, candidate},
+      {},
+      std::min(context.settings.time_for_causes, context.executor.time.time_left()),
+      spent};
   const reference::Side& ours = context.sides().candidate;
   for (const reference::Side* side : {&theirs, &ours}) {
     inquiry.own_folders.insert(inquiry.own_folders.end(), {side->home, side->source, side->build});
@@ -23,7 +27,9 @@ void find_causes(const Context& context, const reference::Side& theirs, const So
     return (reference::lies_in(file, theirs.home) ? theirs : ours).as_users(file);
   };
   const Milliseconds start = context.executor.now();
+  context.executor.time.remind("looking for the cause");
   explain::add_causes(figures, inquiry, context.executor);
+  context.executor.time.spent[explaining] += context.executor.now() - start;
   os::write_file(account, fmt::format("{}", (spent + context.executor.now() - start).count()));
 }
 

@@ -27,7 +27,9 @@ CommitDuel::CommitDuel(const reference::UserBuild& user, std::string folder,
     : user_(user),
       folder_(std::move(folder)),
       executor_(executor),
-      builder_(user, folder_ + "/sides/c", settings.reference_arguments),
+      settings_{.time_for_causes = settings.time_for_causes,
+                .may_skip_unchanged = settings.may_skip_unchanged},
+      builder_(user, folder_ + "/sides/c", settings.reference_arguments, executor.time),
       older_{builder_.slot_in(folder_ + "/sides/a")},
       newer_{builder_.slot_in(folder_ + "/sides/b")} {
   // All three slots must be configured with the same variables.
@@ -41,11 +43,13 @@ reference::Sides CommitDuel::load(Loaded& side, const std::string& commit,
   if (commit != side.commit) {
     side.commit.clear();
     ++builds_;
+    executor_.time.begin("");
     selection_.ids = ids_of(entrants);
     builder_.build(side.slot, commit, selection_);
     side.commit = commit;
   }
   reference::Sides sides = {side.slot, builder_.candidate(), reference::UsersFiles::of(user_)};
+  sides.programs = builder_.candidate().programs();
   // Whatever the commit declares, it runs today's benchmarks.
   sides.reference.project.reset();
   return sides;
@@ -69,18 +73,20 @@ std::string CommitDuel::version_of_benchmarks() const {
 }
 
 std::vector<Figure> CommitDuel::compare(const std::string& older, const std::string& newer,
-                                        const std::set<Entrant>& entrants, double patience) {
+                                        const std::set<Entrant>& entrants, double patience,
+                                        bool explains) {
   const reference::Sides before = load(older_, older, entrants);
   const reference::Sides after = load(newer_, newer, entrants);
   Results all;
   for (const Entrant& entrant : entrants) {
-    all.append({.figures = compare_one(before, after, entrant, patience)});
+    all.append({.figures = compare_one(before, after, entrant, patience, explains)});
   }
   return std::move(all.figures);
 }
 
 std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::Sides newer,
-                                            const Entrant& entrant, double patience) {
+                                            const Entrant& entrant, double patience,
+                                            bool explains) {
   const results::RunFolder run = results::RunFolder::fresh(folder_ + "/run");
   older.reference.scratch = run.file("a");
   newer.reference.scratch = run.file("b");
@@ -91,9 +97,14 @@ std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::S
     for (const auto* side : {&after, &before}) {
       if (side->absence) throw Error(side->absence->facts[0]);
     }
-    const RunSettings settings = {.time_for_causes = {}};
-    const Context context = {user_.project, run, settings, executor_,
-                             reference::Sides{before.side, after.side, older.users}};
+    RunSettings settings = settings_;
+    if (!explains) settings.time_for_causes = {};
+    const Context context = {user_.project,
+                             run,
+                             settings,
+                             executor_,
+                             reference::Sides{before.side, after.side, older.users},
+                             explains ? nullptr : &known_verdicts_};
     const spec::Catalog& ours = context.candidate();
     BenchmarkSpec benchmark = load_benchmark(ours, entrant.id, entrant.case_name);
     Stage stage(context);
@@ -108,6 +119,7 @@ std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::S
       LayoutUse& layouts = source.sampling.layouts;
       if (layouts == LayoutUse::confirm) layouts = LayoutUse::always;
     }
+    executor_.time.begin(benchmark.name);
     return compare_benchmark(context, benchmark, before, stage);
   } catch (const Error& error) {
     const BenchmarkSpec benchmark = load_benchmark(user_.project, entrant.id, entrant.case_name);

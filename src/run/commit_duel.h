@@ -30,9 +30,10 @@ class CommitDuel {
              measure::Executor& executor);
 
   /// The figures of `newer` against `older`, with `patience` times the usual MAX_TIME. It is an
-  /// Error if either doesn't configure.
+  /// Error if either doesn't configure. Programs that were compared before keep their verdicts,
+  /// unless it `explains`.
   std::vector<Figure> compare(const std::string& older, const std::string& newer,
-                              const std::set<Entrant>& entrants, double patience);
+                              const std::set<Entrant>& entrants, double patience, bool explains);
 
   /// From now on, every commit gets those of today's sources that this one needs, so that all run
   /// the same benchmarks. It is an Error if none of them can be built there.
@@ -53,15 +54,17 @@ class CommitDuel {
   /// The commit as the reference, beside the work tree.
   reference::Sides load(Loaded& side, const std::string& commit, const std::set<Entrant>& entrants);
   std::vector<Figure> compare_one(reference::Sides older, reference::Sides newer,
-                                  const Entrant& entrant, double patience);
+                                  const Entrant& entrant, double patience, bool explains);
 
   const reference::UserBuild& user_;
   std::string folder_;
   measure::Executor& executor_;
+  RunSettings settings_;
   reference::SideBuilder builder_;
   Loaded older_;
   Loaded newer_;
   reference::Selection selection_;
+  std::map<std::string, std::vector<Figure>> known_verdicts_;
   int builds_ = 0;
 };
 

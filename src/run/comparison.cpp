@@ -56,13 +56,19 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
     all.figures = compare_case(reference, candidate, only_case, terms, executor, compare);
   } else {
     terms.budget = terms.budget.split(cases.size());
+    std::size_t to_come = cases.size();
     for (const std::string& name : cases) {
-      all.append({.figures = compare_case(reference, candidate, name, terms, executor, compare)});
+      executor.time.begin(candidate.benchmark + '/' + name, --to_come);
+      try {
+        all.append({.figures = compare_case(reference, candidate, name, terms, executor, compare)});
+      } catch (const judge::OutOfTrials& end) {
+        all.append({.figures = unmeasured_figures(candidate.for_case(name), end.why)});
+      }
     }
     // A Catch2 test case without a benchmark is nothing to report.
     std::erase_if(all.figures, [&](const Figure& figure) {
       return candidate.as<ToolFormat>()->name == "catch2" && !figure.value && !figure.baseline &&
-             !figure.failed();
+             !figure.failed() && std::ranges::none_of(figure.reasons, &Reason::is_time_limit);
     });
     if (all.figures.empty()) fail("`{}` has no benchmarks", candidate.command.words[0]);
   }
@@ -115,8 +121,11 @@ std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods
         .block_size = method->block_size,
         .time_linking = method->time_linking,
         .hands_over = hands_over};
-    figures = judge::decide([&] { return sides.faults.retrying(method->sample); },
-                            judge::PairedRule(terms, schedule));
+    const auto observe = [&] {
+      sides.executor.time.remind(method->time_linking ? "measuring across layouts" : "measuring");
+      return sides.faults.retrying(method->sample);
+    };
+    figures = judge::decide(observe, judge::PairedRule(terms, schedule));
     const auto ends = [](const Figure& figure) {
       return figure.failed() || figure.has(Why::reference_failed);
     };
@@ -170,6 +179,26 @@ std::vector<Figure> absent_figures(const std::vector<Source>& sources, const std
       figures.push_back(std::move(figure));
     }
   }
+  return figures;
+}
+
+std::vector<Figure> unmeasured_figures(const Source& source, const Reason& why) {
+  std::vector<Figure> figures = source.described(measure::blank_figures(source));
+  without_baseline(why)(figures);
+  return figures;
+}
+
+std::vector<Figure> unchanged_figures(Source source, measure::Executor& executor) {
+  std::vector<Figure> figures;
+  if (source.as<Measured>() || source.as<Summed>()) {
+    figures = source.described(measure::blank_figures(source));
+  } else {
+    // Only a run tells a count, and which figures a program reports.
+    source.sampling.warmup = 0;
+    source.sampling.min_time = Milliseconds(0);
+    figures = measure::sampler_for(source, executor, measure::Pace::brief).sample();
+  }
+  std::ranges::for_each(figures, judge::pass_as_unchanged);
   return figures;
 }
 

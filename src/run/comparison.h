@@ -31,6 +31,10 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
 
 /// The sources' figures without values, as when they failed or were skipped.
 std::vector<Figure> absent_figures(const std::vector<Source>& sources, const std::string& note);
+/// Those of a source for which there was no time.
+std::vector<Figure> unmeasured_figures(const Source& source, const Reason& why);
+/// Those of a source that is the same on both sides.
+std::vector<Figure> unchanged_figures(Source source, measure::Executor& executor);
 /// Those of sources that only the reference has.
 std::vector<Figure> gone_from_reference(const std::vector<Source>& sources);
 

@@ -16,9 +16,13 @@ struct Context {
   measure::Executor& executor;
   /// What `sides` gives, once it is known.
   mutable std::optional<reference::Sides> known_sides;
+  /// If given, a source whose sides both have fingerprints that were compared before is not
+  /// measured again.
+  std::map<std::string, std::vector<Figure>>* known_verdicts = nullptr;
 
   [[nodiscard]] reference::Request reference_request() const {
-    return {project, folder, settings.against, settings.reference_arguments, settings.strict};
+    return {project,         folder,       settings.against, settings.reference_arguments,
+            settings.strict, executor.time};
   }
   /// Without a reference, the user's own build is the candidate. A failed build is an Error.
   [[nodiscard]] const reference::Sides& sides() const {

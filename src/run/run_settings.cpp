@@ -81,6 +81,9 @@ RunSettings run_settings_from_environment(const std::string& source_dir) {
   if_set("BENCHGATE_YARDSTICK", [&](Text text) { settings.times_yardstick = parse_switch(text); });
   settings.time_for_causes = time_for_causes();
   if_set("BENCHGATE_SHARD", [&](Text text) { settings.shard = parse_shard(text); });
+  if_set("BENCHGATE_SKIP_UNCHANGED",
+         [&](Text text) { settings.may_skip_unchanged = parse_switch(text); });
+  if_set("BENCHGATE_BUDGET", [&](Text text) { settings.budget = parse_duration(text); });
   if_set("BENCHGATE_TOLERANCE", [&](Text text) {
     settings.overrides["BENCHGATE_TOLERANCE"] = format_percent(parse_share(text));
   });
@@ -102,7 +105,7 @@ std::vector<std::string> unknown_variable_notes() {
       " MODE TOLERANCE MIN_DELTA TRIALS MIN_TIME MAX_TIME MAX_STDDEV MAX_ROUNDS RETRIES TIMEOUT ENV"
       " PROFILE AGAINST REFERENCE_ARGS STRICT COUNTER SHARD HISTORY HISTORY_SAVE HISTORY_COMPARE"
       " HISTORY_STATISTIC HISTORY_MAX YARDSTICK LAYOUTS MATCH_DRAWS EXPLAIN EXPLAIN_TIME"
-      " RUN RESULTS_COPY ";
+      " SKIP_UNCHANGED BUDGET RUN RESULTS_COPY ";
   std::vector<std::string> notes;
   for (const std::string& name : os::environment_names()) {
     if (name.starts_with(prefix) &&

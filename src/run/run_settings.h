@@ -20,6 +20,8 @@ struct RunSettings {
   /// For each red figure. With 0, causes are not looked for.
   Milliseconds time_for_causes{5000};
   std::optional<Shard> shard;
+  bool may_skip_unchanged = true;
+  std::optional<Milliseconds> budget;
 
   std::optional<std::string> history;
   std::string history_save;
@@ -30,6 +32,10 @@ struct RunSettings {
   /// BENCHGATE_TOLERANCE and BENCHGATE_MIN_DELTA, where set, in one spelling.
   std::map<std::string, std::string> overrides;
 
+  /// A run that shows or stores its figures needs their values.
+  [[nodiscard]] bool skips_unchanged() const {
+    return may_skip_unchanged && mode == Mode::check && history_save.empty();
+  }
   /// Whether a suite fails when a lasting cause leaves it unjudged.
   [[nodiscard]] bool refuses_unjudged() const { return mode == Mode::check && strict != false; }
 };

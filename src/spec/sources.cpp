@@ -102,7 +102,9 @@ Sampling sampling_from(const Settings& settings) {
                        .warmup = settings.whole_number("WARMUP", 0),
                        .min_time = settings.get("MIN_TIME", parse_duration),
                        .reps = settings.whole_number("REPS", 1)};
-  sampling.max_time = settings.get("MAX_TIME", parse_duration).value_or(sampling.max_time);
+  const auto max_time = settings.get("MAX_TIME", parse_duration);
+  sampling.max_time = max_time.value_or(sampling.max_time);
+  sampling.max_time_is_set = max_time > Milliseconds(0);
   sampling.max_reps = settings.whole_number("MAX_REPS", 2).value_or(sampling.max_reps);
   sampling.max_rounds = settings.whole_number("MAX_ROUNDS", 1).value_or(sampling.max_rounds);
   sampling.retries = settings.whole_number("RETRIES", 0).value_or(sampling.retries);

@@ -76,7 +76,16 @@ runs:
         path: bench-shards
         merge-multiple: true
 
+    - name: Restore the compiler's cache
+      if: inputs.merge != 'true'
+      uses: actions/cache/restore@v5
+      with:
+        key: benchgate-ccache-${{ inputs.name }}-${{ github.run_id }}
+        restore-keys: benchgate-ccache-${{ inputs.name }}-
+        path: ${{ inputs.build }}/benchgate/ccache
+
     - name: Run the benchmarks
+      id: gate
       shell: bash
       env:
         BENCH_CI_SOURCE: ${{ inputs.source }}
@@ -90,7 +99,15 @@ runs:
         BENCH_CI_MERGE: ${{ inputs.merge }}
       run: |
         export BENCH_CI_CACHE=$RUNNER_TEMP
+        trap '[ ! -d "$BENCH_CI_BUILD/benchgate/ccache" ] || echo cached=true >>"$GITHUB_OUTPUT"' EXIT
         python3 -Bu "$GITHUB_ACTION_PATH/../../../cmake/ci/gate.py" github run
+
+    - name: Save the compiler's cache
+      if: ${{ !cancelled() && steps.gate.outputs.cached == 'true' }}
+      uses: actions/cache/save@v5
+      with:
+        key: benchgate-ccache-${{ inputs.name }}-${{ github.run_id }}
+        path: ${{ inputs.build }}/benchgate/ccache
 
     - name: Upload the reports
       if: ${{ !cancelled() && steps.job.outputs.reports != '' }}

@@ -67,10 +67,10 @@ def range_that_remains():
 
 
 def undecided_step_is_not_guessed():
-    # Every other run of this one is slow, so no number of pairs decides.
-    erratic = 'system("test -e flip && rm flip || { touch flip; false; }") ? 100 : 120'
+    # Every other run of this one is slow, so the pairs don't decide.
+    erratic = 'system("test -e flip && rm flip || { touch flip; false; }") ? 92 : 130'
     case, commits = history(100, erratic, 130)
-    bisect(case, commits[0], "HEAD", "-R", "work", BENCHGATE_MAX_TIME="200ms").exits(1).says(
+    bisect(case, commits[0], "HEAD", "-R", "work", BENCHGATE_MAX_TIME="0").exits(1).says(
         "one of these 2", "Step 1 (undecided)")
 
 

@@ -1,6 +1,7 @@
 """The action, in each kind of run."""
 
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from github_job import pull_request, push, run_action
@@ -209,6 +210,23 @@ def a_kept_disk_works_twice():
     pull_request(world, disk="kept").fails().compared(world.sha("main"), mine="changed")
 
 
+def the_compilers_cache_serves_the_next_push():
+    world = World()
+    world.write("tool.c", "int main(void) { return 0; }\n")
+    world.edit("CMakeLists.txt", "enable_testing()", "enable_testing()\nproject(more C)\n"
+               "add_benchmark(tool SOURCES tool.c COUNT .)")
+    world.change("Add a program")
+    world.diverge()
+    for hits in 1, 3:
+        # A job's folder has the same path each time.
+        shutil.rmtree(world.scratch / "disk", ignore_errors=True)
+        job = pull_request(world, disk="disk").passes()
+        assert not (job.folder / "bench-build/tool").exists(), "only the slots are built"
+        world.run("ccache", "--dir", job.folder / "bench-build/benchgate/ccache",
+                  "--print-stats").says(f"preprocessed_cache_hit {hits}", "cache_miss 1")
+    assert "ccache" in world.read("../apt")
+
+
 def two_jobs_push_history_at_once():
     world = World()
     sha = world.sha()
@@ -297,5 +315,6 @@ ALL = [others_slowdowns_are_not_blamed, a_checked_out_branch_meets_its_fork_poin
        a_chosen_branch_means_the_merge_base, only_our_own_comment_is_replaced,
        a_failed_build_replaces_a_green_comment, a_forks_token_changes_no_verdict,
        a_flood_of_failures_fits_a_comment, an_inconclusive_run_warns, a_kept_disk_works_twice,
-       two_jobs_push_history_at_once, a_refused_push_names_the_cure,
+       the_compilers_cache_serves_the_next_push, two_jobs_push_history_at_once,
+       a_refused_push_names_the_cure,
        the_runner_is_built_once_for_each_source, shards_give_one_comment, names_stay_text]

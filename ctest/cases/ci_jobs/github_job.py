@@ -33,7 +33,11 @@ def use(world, action, given, folder):
     path, cache, artifacts = folder / given["path"], *(world.scratch / each for each in "ca")
     if action == "actions/cache/restore":
         shutil.rmtree(path, ignore_errors=True)
-        return {"cache-hit": "true"} if copy(cache / given["key"], path) else {}
+        if copy(cache / given["key"], path):
+            return {"cache-hit": "true"}
+        for earlier in cache.glob(given["restore-keys"] + "*") if "restore-keys" in given else []:
+            copy(earlier, path)
+        return {}
     if action == "actions/cache/save":
         assert (cache / given["key"]).exists() or copy(path, cache / given["key"])
     elif action == "actions/upload-artifact":

@@ -133,7 +133,8 @@ def the_history_outlives_every_cache():
     record = {"CI_COMMIT_BRANCH": "main"}
     job = run_job(world, world.check_out(world.sha(), "kept"), **record).passes()
     assert job.started and job.report("code-quality.json") == "[]"
-    [cached] = job.definition["cache"]["paths"]
+    cached, of_compiler = job.definition["cache"]["paths"]
+    assert of_compiler == "$BENCH_CI_BUILD/benchgate/ccache"
     assert (job.folder / cached / "bin/benchgate").exists()
     run_job(world, world.check_out(world.sha(), "kept"), **record).passes()
     assert (len(world.stored_runs()), world.builds()) == (2, 1)

@@ -1,5 +1,7 @@
 """What LAYOUTS decides, what it costs, and what it leaves alone."""
 
+import re
+
 from placed import (DIRECT, MAIN, PROGRAM, REPORTS, against_parent, hot, passes_across_layouts,
                     placed)
 from two_commits import files_in, project, run_checks
@@ -78,9 +80,12 @@ def layouts_are_linked_once_and_outside_the_users_files():
                 if path.relative_to(case.build).parts[0] not in ("benchgate", "bench-results",
                                                                  "Testing", ".ninja_log")}
     before = users_files()
+    links = []
     for _ in range(2):
         passes_across_layouts(case)
-        assert (case.scratch / "links").read_text().count("\n") == 2 * 28
+        links.append((case.scratch / "links").read_text().count("\n"))
+    # The blocks, and the single layouts that were tried first.
+    assert 2 * 28 <= links[0] == links[1] <= 2 * (28 + 15), links
     assert users_files() == before
     assert not (case.build / "benchgate/layouts/in-use").exists()
 
@@ -96,15 +101,21 @@ def twice_as_slow(seconds_a_link):
 
 def slow_links_give_single_layouts():
     case = twice_as_slow(seconds_a_link=1)
-    ran, figure = against_parent(case, BENCHGATE_MAX_TIME="1s")
+    ran, figure = against_parent(case, BENCHGATE_MAX_TIME="0")
     ran.fails().says("+100.0% as linked, +100.0% across 8 layouts")
     assert figure["verdict"] == "regressed", figure
 
 
 def the_verdict_as_linked_stands_when_no_layout_fits():
     case = twice_as_slow(seconds_a_link=15)
-    against_parent(case, BENCHGATE_MAX_TIME="1s")[0].fails().says(
+    against_parent(case, BENCHGATE_MAX_TIME="0")[0].fails().says(
         "REGRESSED place", "judged as linked, because too few layouts fit", "may take 30 s")
+
+
+def max_time_bounds_the_links_too():
+    ran = against_parent(twice_as_slow(seconds_a_link=60), BENCHGATE_MAX_TIME="6s")[0]
+    ran.fails().says("REGRESSED place", "judged as linked, because")
+    assert float(re.search(r"([0-9.]+) s linking", ran.output)[1]) < 30, ran.output
 
 
 def what_cannot_be_linked_again_is_judged_as_it_is():
@@ -138,4 +149,4 @@ run_checks(the_three_settings, an_alignment_is_a_real_change,
            start_up_code_and_other_objects_move_too,
            layouts_are_linked_once_and_outside_the_users_files, slow_links_give_single_layouts,
            the_verdict_as_linked_stands_when_no_layout_fits,
-           what_cannot_be_linked_again_is_judged_as_it_is)
+           max_time_bounds_the_links_too, what_cannot_be_linked_again_is_judged_as_it_is)

@@ -15,7 +15,7 @@ def files(locale):
     case.environment["LC_ALL"] = locale
     case.ready().save().passes()
     case.ctest().passes()
-    results = re.sub(r'"unix_time": \d+', "", case.report("results.json"))
+    results = re.sub(r'"unix_time": \d+|"measuring": \d[.\d]*', "", case.report("results.json"))
     return [case.read("baselines/main.txt"), results,
             *map(case.report, ["main.txt", "junit.xml", "report.md"])]
 

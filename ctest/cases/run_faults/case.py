@@ -22,8 +22,10 @@ with ThreadPoolExecutor() as pool:
     first.result().passes()
 assert case.verdicts() == {"one/count": "ok"}, case.verdicts()
 
-# CTest's own time-out kills the runner with no chance to write anything.
-case.save("--timeout", "5", HOLD="one").fails().says("Timeout")
+# A time-out that the user gives the test kills the runner with no chance to write anything.
+case.write("CMakeLists.txt", case.read("CMakeLists.txt") +
+           "set_tests_properties(bench.main.one PROPERTIES TIMEOUT 5)\n")
+case.ready().save(HOLD="one").fails().says("Timeout")
 held.unlink()
 errors = [name for name, verdict in case.verdicts().items() if verdict == "error"]
 assert len(errors) == 1 and errors[0].startswith("one/"), case.results()

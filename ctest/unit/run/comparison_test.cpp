@@ -171,8 +171,8 @@ Side failing_in(const std::function<bool(int run, bool together)>& fails,
 }
 
 TEST(AutoPairing, TakesNoCrashForAClash) {
-  for (int first = 0; first < 10; ++first) {
-    const Side crashes = failing_in([=](int run, bool) { return run % 10 == first; }, 30);
+  for (int first = 0; first < 9; ++first) {
+    const Side crashes = failing_in([=](int run, bool) { return run % 9 == first; }, 30);
     EXPECT_ERROR(compared(versions(steady(30), crashes)), "`new` exited with status 7");
   }
   EXPECT_ERROR(compared(versions(steady(50), failing_in([](int run, bool) { return run == 8; }))),
@@ -215,13 +215,28 @@ TEST(AutoPairing, GoesOnWithTheSameTestAfterALateClash) {
   const Figure figure = compare_sources(timed({"old"}), timed({"new"}), {}, executor)[0];
   expect_outcome(figure, Verdict::regressed, "alternate");
   EXPECT_TRUE(figure.has(Why::copies_clash));
-  // A probe, a pair of probation, the clash and its three repeats, and eight pairs in all.
-  EXPECT_EQ(executor.runs.size(), 2 * (1 + 1 + 4 + 8));
+  // A probe, the clash and its three repeats, and eight pairs in all.
+  EXPECT_EQ(executor.runs.size(), 2 * (1 + 4 + 8));
 }
 
-TEST(AutoPairing, GivesThePairsThatChoseTheMethodNoVote) {
-  const Side slow_on_probation = [run = 0](bool) mutable { return busy_for(++run <= 2 ? 60 : 50); };
+TEST(AutoPairing, GivesAPairThatFailedItsProbationNoVote) {
+  const Side slow_on_probation = [run = 0](bool) mutable { return busy_for(++run == 2 ? 60 : 50); };
   EXPECT_EQ(compared(versions(steady(50), slow_on_probation)).samples, std::vector(7, 50.0));
+}
+
+TEST(AutoPairing, PassesAClearCaseInSixteenRuns) {
+  FakeExecutor executor = versions(steady(50), steady(50));
+  const Figure figure = compare_sources(timed({"old"}), timed({"new"}), {}, executor)[0];
+  expect_outcome(figure, Verdict::ok, "shared-core");
+  EXPECT_EQ(executor.runs.size(), 16);
+}
+
+TEST(AutoPairing, KeepsTheProbationOfASlowProgramShort) {
+  const Side disturbed = [](bool together) { return busy_for(together ? 5'000 : 3'000); };
+  FakeExecutor executor = versions(disturbed, disturbed);
+  const Figure figure = compare_sources(timed({"old"}), timed({"new"}), {}, executor)[0];
+  expect_outcome(figure, Verdict::ok, "alternate");
+  EXPECT_EQ(executor.runs.size(), 2 * (1 + 1 + 7));
 }
 
 TEST(AutoPairing, RunsBothOrdersWhateverThePairsOwnTime) {
@@ -280,7 +295,7 @@ TEST(Pairs, GoOnPastMaxTimeWhileMostAreTooSlow) {
 }
 
 TEST(Pairs, OutliveOneFailureOfTheReferenceAndNameIt) {
-  for (int bad_run = 1; bad_run <= 10; ++bad_run) {
+  for (int bad_run = 1; bad_run <= 9; ++bad_run) {
     const Figure figure =
         compared(versions(failing_in([=](int run, bool) { return run == bad_run; }), steady(60)));
     EXPECT_EQ(figure.verdict, Verdict::regressed) << bad_run;
@@ -293,7 +308,7 @@ TEST(Pairs, StayUnjudgedWhenTheReferenceDiesBeforeTheyDecide) {
       compared(versions(failing_in([](int run, bool) { return run > 6; }), steady(60)));
   EXPECT_EQ(figure.verdict, Verdict::unjudged);
   EXPECT_TRUE(figure.has(Why::reference_failed) && !figure.has(Why::out_of_time));
-  EXPECT_EQ(figure.paired->pairs, 4);
+  EXPECT_EQ(figure.paired->pairs, 5);
 }
 
 TEST(Pairs, SayThatTheyIgnoreTheLeast) {

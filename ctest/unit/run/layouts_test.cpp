@@ -79,7 +79,11 @@ Figure judged(const TimeIn& time_in, LayoutUse use = LayoutUse::confirm) {
 /// One position in four is slow. The commit moves the code on by one, and scales its work.
 TimeIn slow_position(long linked_position, double work = 1) {
   return [=](long layout, bool is_new) {
-    const long position = (layout == as_linked ? linked_position : layout) + (is_new ? 1 : 0);
+    // Each block starts at a random position, as real ones do.
+    const long start = layout == as_linked
+                           ? linked_position
+                           : layout + static_cast<long>(std::mt19937(layout / 4)() % 4);
+    const long position = start + (is_new ? 1 : 0);
     return (position % 4 == 1 ? 90 : 50) * (is_new ? work : 1);
   };
 }
@@ -100,6 +104,13 @@ TEST(Layouts, FindTheSlowdownBehindALuckyLink) {
   EXPECT_NEAR(figure.paired->estimate, 0.2, 1e-9);
   EXPECT_LT(figure.paired->as_linked, -0.3);
   EXPECT_EQ(figure.paired->layouts, 32);
+}
+
+TEST(Layouts, ProveAClearSlowdownSingly) {
+  const Figure figure = judged([](long, bool is_new) { return is_new ? 100 : 50; });
+  EXPECT_EQ(figure.verdict, Verdict::regressed);
+  EXPECT_EQ(figure.paired->layouts, 9);
+  EXPECT_EQ(figure.paired->pairs, 9);
 }
 
 TEST(Layouts, AreLinkedForAPassOnlyUnderAlways) {
@@ -155,7 +166,7 @@ TEST(Layouts, AreTakenSinglyWhereBlocksDoNotFit) {
   Linker slow_links = {.most_layouts = 22};
   Linker quick_links;
   for (const Figure& figure :
-       {judged(slow_position(0, 2), slow_links),
+       {judged([](long, bool is_new) { return is_new ? 100 : 50; }, slow_links),
         judged([](long, bool is_new) { return is_new ? 4000 : 2000; }, quick_links)}) {
     EXPECT_EQ(figure.verdict, Verdict::regressed);
     EXPECT_EQ(figure.paired->layouts, 8);

@@ -1,0 +1,2 @@
+#pragma once
+#define WORK 100
