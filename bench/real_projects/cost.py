@@ -59,8 +59,9 @@ def gate_series(repository: Repository, commits: list[tuple[str, bool]],
         phases: Counter[str] = Counter()
         for each in runs:
             phases.update(each.results.get("seconds", {}))
-        print(f"{name}: {sum(each.seconds for each in runs):.1f} s in all, {sum(of_words):.1f} s for "
-              f"those that touch no code (median {statistics.median(of_words):.2f} s); "
+        print(f"{name}: {sum(each.seconds for each in runs):.1f} s in all, "
+              f"{sum(of_words):.1f} s for those that touch no code "
+              f"(median {statistics.median(of_words):.2f} s); "
               f"{dict(verdicts)}, red at {red}; "
               f"{sum('unchanged' in each.figure for each in runs)} unchanged; "
               f"{ {phase: round(seconds, 1) for phase, seconds in phases.items()} }", flush=True)
@@ -88,7 +89,8 @@ def count_runs(scratch: Path, prefixes: dict[str, Path], more: list[str]) -> Non
     for words in ("init",), ("add", "--all"), ("commit", "--message=Start"):
         git(source, *words)
     log = scratch / "runs"
-    for title, test, work, repeats in (("unchanged", "spin", "100", 5), ("a pass", "spin", "101", 5),
+    for title, test, work, repeats in (("unchanged", "spin", "100", 5),
+                                       ("a pass", "spin", "101", 5),
                                        ("twice as slow", "spin", "200", 5),
                                        ("set-up of 0.5 s", "set_up", "101", 1)):
         (source / "work.h").write_text(f"#pragma once\n#define WORK {work}\n")

@@ -13,7 +13,8 @@ from typing import Any, Union
 SPIN = "{{ static volatile long spins; while (spins < {}) spins = spins + 1; }}"
 # A line of each kind of input, with a number in it.
 INPUTS = {
-    "md": ("", "## Part {0}\n\nSome *text* with a [link](to/{0}) and `code`.\n\n- item {0}\n\n", ""),
+    "md": ("", "## Part {0}\n\nSome *text* with a [link](to/{0}) and `code`.\n\n- item {0}\n\n",
+           ""),
     "xml": ("<all>\n", '<item id="{0}" kind="a&amp;b"><name>Item {0}</name></item>\n', "</all>\n"),
     "json": ("[\n", '{{"id": {0}, "name": "Item {0}", "sizes": [1.5, {0}]}},\n', "null]\n"),
     "yaml": ("", "- id: {0}\n  name: Item {0}\n  sizes: [1.5, {0}]\n", ""),
@@ -74,8 +75,9 @@ def git(folder: Path, *arguments: str) -> str:
 def unpack(package: Package, downloads: Path, to: Path) -> None:
     """The lists are private, so that the machine's own apt set-up stays as it is."""
     apt = downloads / "apt"
-    private = ["apt-get", "-qq", f"-oDir::Etc::SourceList={apt}/sources.list", f"-oDir::Cache={apt}",
-               f"-oDir::Etc::SourceParts={apt}/parts", f"-oDir::State::Lists={apt}/lists"]
+    private = ["apt-get", "-qq", f"-oDir::Etc::SourceList={apt}/sources.list",
+               f"-oDir::Cache={apt}", f"-oDir::Etc::SourceParts={apt}/parts",
+               f"-oDir::State::Lists={apt}/lists"]
     if not (apt / "lists" / "lock").exists():
         for folder in "parts", "lists/partial":
             (apt / folder).mkdir(parents=True, exist_ok=True)
@@ -84,8 +86,8 @@ def unpack(package: Package, downloads: Path, to: Path) -> None:
         (apt / "sources.list").write_text("".join(f"{line}\n" for line in sorted(set(lines))))
         run(*private, "update")
     run(*private, "source", "--download-only", "--only-source", package.name, folder=downloads)
-    run("dpkg-source", "--no-check", "--no-copy", "-x", max(downloads.glob(f"{package.name}_*.dsc")),
-        to)
+    run("dpkg-source", "--no-check", "--no-copy", "-x",
+        max(downloads.glob(f"{package.name}_*.dsc")), to)
     # It holds the files as they were before Debian's patches.
     shutil.rmtree(to / ".pc", ignore_errors=True)
 
@@ -97,9 +99,10 @@ class Gated:
 
     @property
     def figure(self) -> Any:
-        if not any(figure["baseline"] or "unchanged" in figure for figure in self.results["figures"]):
+        figures = self.results["figures"]
+        if not any(figure["baseline"] or "unchanged" in figure for figure in figures):
             raise RuntimeError(f"nothing was compared: {self.results}")
-        return self.results["figures"][0]
+        return figures[0]
 
 
 class Repository:
@@ -133,8 +136,8 @@ class Repository:
     def slow_down(self, spins: int = 100_000_000) -> None:
         """The package's function spins at its first call."""
         file = self.root / self.package.file
-        text, found = re.subn(rf"\b{self.package.function}\s*\([^;{{}}()]*\)\s*(?:\w[^;{{}}]*;\s*)*{{",
-                              lambda start: start[0] + SPIN.format(spins),
+        opening = rf"\b{self.package.function}\s*\([^;{{}}()]*\)\s*(?:\w[^;{{}}]*;\s*)*{{"
+        text, found = re.subn(opening, rf"\g<0>{SPIN.format(spins)}",
                               file.read_text(encoding="latin-1"))
         if not found:
             raise RuntimeError(f"{file} doesn't define {self.package.function}")

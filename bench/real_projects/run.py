@@ -38,7 +38,8 @@ def main() -> None:
     parser.add_argument("--downloads", type=Path, default=Path("build/debian-sources"))
     parser.add_argument("--packages", nargs="+", choices=names, default=names)
     options = parser.parse_args()
-    print("| project | control | empty change | slowdown | first cause | time |\n" + "| --- " * 6 + "|")
+    print("| project | control | empty change | slowdown | first cause | time |")
+    print("| --- " * 6 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         scores = [try_package(package, options.prefix.resolve(), options.downloads.resolve(),
                               Path(scratch))

@@ -167,8 +167,8 @@ function(_benchgate_list_targets)
   file(GENERATE OUTPUT "${specs}/targets" CONTENT "${text}")
 endfunction()
 
-# Makes benchgate-programs, which is all that a slot builds; benchgate-tests, which is all that CTest
-# needs to compare two slots; and the three bench targets.
+# Makes benchgate-programs, which is all that a slot builds; benchgate-tests, which is all that
+# CTest needs to compare two slots; and the three bench targets.
 function(_benchgate_add_targets)
   get_property(needed GLOBAL PROPERTY _benchgate_needed)
   get_property(mentions GLOBAL PROPERTY _benchgate_mentions)

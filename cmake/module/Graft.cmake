@@ -1,5 +1,5 @@
 # The runner has CMake read this while it configures another commit. Once that commit has declared
-# its own targets, a script of the runner's calls these functions to add the candidate's beside them.
+# its own targets, a script of the runner's calls these functions to add the candidate's.
 
 include_guard(GLOBAL)
 cmake_policy(PUSH)
@@ -48,8 +48,9 @@ function(_benchgate_find_renamed name type sources)
 endfunction()
 
 # Declares a target that is compiled from the `sources`, and built only when it is asked for. It
-# finds the headers of the commit's `tree` in the `view`, and the File API shows it in the `group`.
-function(_benchgate_graft target type sources tree view group)
+# finds the headers of the commit's TREE in the VIEW, and the File API shows it in the GROUP.
+function(_benchgate_graft target type sources)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "TREE;VIEW;GROUP" "")
   if(type STREQUAL "INTERFACE")
     add_library(${target} INTERFACE)
   else()
@@ -59,14 +60,14 @@ function(_benchgate_graft target type sources tree view group)
       add_library(${target} ${type} EXCLUDE_FROM_ALL ${sources})
     endif()
     get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
-    string(REPLACE "${tree}" "${view}" folders "${folders}")
+    string(REPLACE "${arg_TREE}" "${arg_VIEW}" folders "${folders}")
     set_property(TARGET ${target} PROPERTY INCLUDE_DIRECTORIES "${folders}")
     # The candidate's code need not pass the warnings that the commit takes for errors.
     target_compile_options(${target} PRIVATE -w)
     # __FILE__ must be as long as it is in the candidate.
-    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${view}=${tree}")
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${arg_VIEW}=${arg_TREE}")
     # It runs as a copy, at the place that the candidate's has.
-    set_target_properties(${target} PROPERTIES FOLDER ${group} BUILD_RPATH_USE_ORIGIN OFF)
+    set_target_properties(${target} PROPERTIES FOLDER ${arg_GROUP} BUILD_RPATH_USE_ORIGIN OFF)
     foreach(kind IN ITEMS RUNTIME LIBRARY ARCHIVE)
       set_property(TARGET ${target} PROPERTY ${kind}_OUTPUT_DIRECTORY
                                              "${CMAKE_BINARY_DIR}/benchgate/grafted/${target}")

@@ -10,7 +10,8 @@ if(DEFINED ENV{_BENCHGATE_SLOT})
     if("${${_benchgate_compiler}_LAUNCHER}" STREQUAL ""
        AND "${${_benchgate_compiler}_ID}" MATCHES "^(GNU|Clang)$"
        AND "${${_benchgate_compiler}_VERSION}" VERSION_GREATER_EQUAL 10)
-      set(${_benchgate_compiler}_LAUNCHER "$ENV{_BENCHGATE_SLOT}/.benchgate/compile.sh")
+      set(CMAKE_${_benchgate_language}_COMPILER_LAUNCHER
+          "$ENV{_BENCHGATE_SLOT}/.benchgate/compile.sh")
     endif()
   endforeach()
 endif()

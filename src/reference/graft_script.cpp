@@ -164,8 +164,8 @@ class ScriptWriter {
         if (!source.ends_with(".c") && !source.ends_with(".h")) languages_.insert("CXX");
         source = moved(source);
       }
-      text = call("_benchgate_graft",
-                  {name, type, join(sources, ";"), reference_.tree, view_, grafted_group});
+      text = call("_benchgate_graft", {name, type, join(sources, ";"), "TREE", reference_.tree,
+                                       "VIEW", view_, "GROUP", grafted_group});
       if (type != "INTERFACE") text += settings_of_folder(name, target);
     } else if (type == "EXECUTABLE") {
       text = call("add_executable", {name, "IMPORTED"});

@@ -157,6 +157,7 @@ def an_edit_to_todays_benchmark_reaches_the_reference():
 
 run_checks(three_shapes, header_only_library,
            library_that_named_no_headers_and_source_that_is_compiled_directly,
-           what_cannot_build_stays_new_beside_the_others, renamed_benchmark_runs_the_references_own_file,
+           what_cannot_build_stays_new_beside_the_others,
+           renamed_benchmark_runs_the_references_own_file,
            scripts_steps_and_set_ups, vendored_harness_and_several_configurations,
            an_edit_to_todays_benchmark_reaches_the_reference)

@@ -61,7 +61,8 @@ def the_product_among_the_sources_of_a_new_benchmark():
     case.commit("The product")
     case.edit("impl.c", "1", "2")
     case.write("lib.c", "int one(void) { return 1; }\n")
-    case.write("main.c", "int lines(void), one(void);\n" + printing("one() * lines()", "<stdlib.h>"))
+    case.write("main.c",
+               "int lines(void), one(void);\n" + printing("one() * lines()", "<stdlib.h>"))
     case.write("CMakeLists.txt", case.read("CMakeLists.txt") + "add_library(lib lib.c)\n"
                "add_benchmark(lines SOURCES impl.c main.c LINK_LIBRARIES lib COUNT .)")
     case.commit("Slower, with a benchmark")

@@ -28,7 +28,9 @@ MAIN = """#include <stdio.h>
 #include <value.h>
 #include "outer/both.h"
 extern int made, outer;
-int main(void) { printf("%%d %%d %%d %%d %%d %%d %d\\n", LEVEL, VERSION, VALUE, BOTH, made, outer); }
+int main(void) {
+  printf("%%d %%d %%d %%d %%d %%d %d\\n", LEVEL, VERSION, VALUE, BOTH, made, outer);
+}
 """
 
 

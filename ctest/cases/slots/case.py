@@ -174,13 +174,15 @@ def a_project_that_moved():
 
 
 def options_that_differ_are_listed():
-    case = project('set(N 1 CACHE STRING "")\nadd_benchmark(lines COMMAND seq ${N} COUNT .)', "NONE")
+    case = project('set(N 1 CACHE STRING "")\nadd_benchmark(lines COMMAND seq ${N} COUNT .)',
+                   "NONE")
     case.commit("One")
     case.ready("-DN=2")
     sees_growth(case, ref="HEAD", BENCHGATE_REFERENCE_ARGS="-DN=1")
     for report in "report.md", "report.html", "results.json":
         assert "the option N is" in case.report(report), report
-    assert "the option N is '1' in the reference, and '2' in the candidate" in case.results()["notes"]
+    notes = case.results()["notes"]
+    assert "the option N is '1' in the reference, and '2' in the candidate" in notes
     for misspelt in "-DM=1", "-D M:STRING=1":
         case.ctest(BENCHGATE_AGAINST="HEAD", BENCHGATE_REFERENCE_ARGS=misspelt).fails().says(
             "sets M, which the reference's project doesn't use")

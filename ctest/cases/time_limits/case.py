@@ -47,7 +47,8 @@ def a_budget_gives_each_a_look():
     ran = case.ctest(BENCHGATE_AGAINST="HEAD", BENCHGATE_BUDGET="12s").passes()
     for name in names:
         assert "over_budget" in reasons(case, f"{name}/time_ms"), ran.output
-        assert runs_of(case, name) > 0 and f"unjudged {name}/time_ms" in ran.output.split("suite")[-1]
+        assert runs_of(case, name) > 0
+        assert f"unjudged {name}/time_ms" in ran.output.split("suite")[-1]
     assert sum(runs_of(case, name) for name in names) <= 24
     assert case.results()["outcome"] == "inconclusive"
 
@@ -78,5 +79,6 @@ def where_the_time_went():
 
 
 run_checks(max_time_bounds_every_run, without_it_a_slow_program_gets_its_pairs,
-           the_bench_targets_show_progress, a_budget_gives_each_a_look, what_got_no_time_is_not_green,
+           the_bench_targets_show_progress, a_budget_gives_each_a_look,
+           what_got_no_time_is_not_green,
            a_budget_holds_against_a_baseline_but_not_in_a_save, where_the_time_went)

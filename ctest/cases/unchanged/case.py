@@ -84,7 +84,8 @@ def a_new_sum_of_unchanged_parts():
 
 
 def failures_and_guards_still_show():
-    case = after_a_remark('add_benchmark_suite(main)\nadd_benchmark(tool COMMAND tool VERIFY "10 ms")\n'
+    case = after_a_remark('add_benchmark_suite(main)\n'
+                          'add_benchmark(tool COMMAND tool VERIFY "10 ms")\n'
                           'add_benchmark_guard(wanted COMMAND sh -c "test -z $REFUSE")')
     gate(case, CRASH="1")[0].fails().says("exited with status 1")
     gate(case, REFUSE="1")[0].fails().says("REFUSING")
@@ -95,7 +96,8 @@ def failures_and_guards_still_show():
 
 
 def code_outside_the_repository_is_never_called_unchanged():
-    case = project("add_executable(tool tool.c ../common.c)\nadd_benchmark(lines COMMAND tool COUNT .)")
+    case = project("add_executable(tool tool.c ../common.c)\n"
+                   "add_benchmark(lines COMMAND tool COUNT .)")
     case.write("../common.c", "int common;\n")
     case.commit("Start")
     case.ready().ctest(BENCHGATE_AGAINST="HEAD", BENCHGATE_SKIP_UNCHANGED="1").passes()

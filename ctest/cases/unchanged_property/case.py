@@ -17,7 +17,8 @@ add_executable(tool main.c)
 target_link_libraries(tool static shared ${{CMAKE_DL_LIBS}})
 target_compile_definitions(tool PRIVATE LEVEL=${{LEVEL}})
 target_link_options(tool PRIVATE LINKER:-z,stack-size={link_option}0000)
-add_custom_command(OUTPUT made.txt DEPENDS table.in COMMAND cp ${{CMAKE_SOURCE_DIR}}/table.in made.txt)
+add_custom_command(OUTPUT made.txt DEPENDS table.in
+                   COMMAND cp ${{CMAKE_SOURCE_DIR}}/table.in made.txt)
 add_custom_target(made DEPENDS made.txt)
 add_benchmark(work COMMAND sh ${{CMAKE_SOURCE_DIR}}/run.sh {{reps}} {argument}
   ENVIRONMENT MODE={environment} INPUT {text} INPUT_FILE input.txt DEPENDS tool plug rare made
@@ -26,7 +27,9 @@ add_benchmark(work COMMAND sh ${{CMAKE_SOURCE_DIR}}/run.sh {{reps}} {argument}
 MAIN = """#include <dlfcn.h>
 #include "value.h"
 extern int in_static, in_shared;
-int main(void) {{ return !dlopen("./libplug.so", RTLD_NOW) || in_static + in_shared < LEVEL * -VALUE - {}; }}
+int main(void) {{
+  return !dlopen("./libplug.so", RTLD_NOW) || in_static + in_shared < LEVEL * -VALUE - {};
+}}
 """
 SCRIPT = """top=$(dirname "$0")
 ./tool && cat made.txt set_up.txt prepared.txt "$top/data/unnamed.bin" "$top/link"
@@ -79,7 +82,8 @@ def visit(seed):
         change(1)
     case.commit("Start")
     harmless = {"README": lambda number: case.write("README", f"{number}\n"),
-                "remark": lambda number: case.write("main.c", f"// {number}\n" + case.read("main.c"))}
+                "remark": lambda number: case.write("main.c",
+                                                    f"// {number}\n" + case.read("main.c"))}
     steps = [*kinds.items(), *harmless.items(), *harmless.items()]
     dice.shuffle(steps)
     for name, change in steps:
