@@ -126,7 +126,7 @@ void find_next_operators() {
     }
   }
   // A look-up that succeeds takes away the error of one that failed.
-  ::dlsym(RTLD_NEXT, "free");
+  static_cast<void>(::dlsym(RTLD_NEXT, "free"));
   are_found = true;
 }
 

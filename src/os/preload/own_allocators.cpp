@@ -95,8 +95,8 @@ class LoadedFile {
     const auto is_own_allocator = [&](std::string_view name, const Symbol& symbol) {
       using Allocator = void* (*)(std::size_t, std::size_t);
       return ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
-             // NOLINTNEXTLINE(performance-no-int-to-ptr): a symbol's address is a number.
              is_allocator(name) &&
+             // NOLINTNEXTLINE(performance-no-int-to-ptr): a symbol's address is a number.
              passes_us_by(reinterpret_cast<Allocator>(base_ + symbol.st_value));
     };
     const auto is_pool = [](const Section& section) {
