@@ -1,5 +1,5 @@
 // `host PLUG-IN N [deep]` finds the plug-in by its own search path, and calls it N times.
-#define _GNU_SOURCE
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): it is glibc's own switch.
 #include <dlfcn.h>
 #include <stdlib.h>
 
