@@ -261,7 +261,7 @@ def the_runner_is_built_once_for_each_source():
     world = World()
     world.diverge(mine=2)
     pull_request(world, inputs={"packages": "valgrind\nlibfoo-dev *"}).fails()
-    assert "libdw-dev valgrind ccache libfoo-dev *\n" in world.read("../apt")
+    assert "libdw-dev ccache valgrind libfoo-dev *\n" in world.read("../apt")
     pull_request(world).fails()
     assert world.builds() == 1
     world.write("../tool/src/new.cpp", "")
