@@ -108,7 +108,7 @@ def count_runs(scratch: Path, prefixes: dict[str, Path], more: list[str]) -> Non
                     capture_output=True, text=True, check=False).stdout
                 counts.append(len(log.read_text()))
                 times.append(next(float(line.split()[-2]) for line in output.splitlines()
-                                  if f": bench.main.{test} ." in line))
+                                  if f".{test} .." in line))
                 results = json.loads((build / "bench-results/results.json").read_text())
                 verdicts.append(results["figures"][0]["verdict"])
             print(f"{title}, {name}: {sorted(counts)} times, a median of "
