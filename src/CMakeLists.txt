@@ -32,6 +32,12 @@ endif()
 target_include_directories(benchgate_core PUBLIC . "${PROJECT_SOURCE_DIR}/cmake/include")
 target_include_directories(benchgate_core SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(benchgate_core PUBLIC benchgate_libraries)
+# Where cmake/build/Install.cmake puts the package.
+include(GNUInstallDirs)
+file(RELATIVE_PATH package_from_runner "${CMAKE_INSTALL_FULL_BINDIR}"
+     "${CMAKE_INSTALL_FULL_DATADIR}/cmake/Benchgate")
+target_compile_definitions(benchgate_core
+                           PRIVATE BENCHGATE_PACKAGE_FROM_RUNNER="${package_from_runner}")
 
 # It is loaded into users' programs, so it must bring no runtime with it.
 add_library(heap_counter MODULE)

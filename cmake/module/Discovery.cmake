@@ -10,7 +10,7 @@ function(_benchgate_discover)
   # holds that line. The runner gives it to the discovered tests.
   _benchgate_add_test("${test}" ${id} "" CONFIGURATIONS BenchgateNever)
 
-  set(inputs "${specs}/${id}" ${runner_target})
+  set(inputs "")
   foreach(program IN LISTS programs)
     list(APPEND inputs "$<$<TARGET_EXISTS:${program}>:$<TARGET_FILE:${program}>>")
   endforeach()
@@ -23,7 +23,7 @@ function(_benchgate_discover)
   add_custom_command(
     OUTPUT "${specs}/${id}.cases.cmake"
     COMMAND "${runner}" run "${specs}/${id}" --step=discover
-    DEPENDS ${inputs}
+    DEPENDS "${specs}/${id}" ${runner_target} ${inputs}
     COMMENT "Listing the cases of ${title}"
     VERBATIM)
   add_custom_target(benchgate-cases-${title}-${suffix} ALL DEPENDS "${specs}/${id}.cases.cmake"

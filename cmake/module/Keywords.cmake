@@ -67,6 +67,7 @@ _benchgate_keyword(WORKLOAD list filled bs)
 _benchgate_keyword(OPTIONAL flag text bmsg)
 _benchgate_keyword(LABELS list filled bsg)
 _benchgate_keyword(VERIFY value text bmsg)
+_benchgate_keyword(SAME_OUTPUT flag text bs)
 _benchgate_keyword(MEASURE list measure bmsg)
 
 # Counts and scanning

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "model/text.h"
+#include "reference/cmake_steps.h"
 #include "report/bisection.h"
 #include "run/bisect.h"
 
@@ -13,19 +14,24 @@ namespace {
 
 struct BisectArguments {
   run::BisectRequest request;
-  std::string build;
-  std::string config = "Release";
+  run::GivenBuild given;
+  std::string config;
   bool json = false;
 };
 
-spec::Catalog project_to_bisect(const BisectArguments& arguments) {
-  std::string build = arguments.build;
+spec::Catalog project_to_bisect(const BisectArguments& arguments, measure::Timekeeper& time) {
+  if (run::GivenBuild given = arguments.given; given.adds_benchmarks() || !given.source.empty()) {
+    if (!arguments.config.empty()) given.config = arguments.config;
+    return given.provide(reference::tests_target, time);
+  }
+  std::string build = arguments.given.build;
   if (build.empty()) build = os::exists("CMakeCache.txt") ? "." : "build";
-  const auto project = spec::Catalog::of_build(os::real_path(build), arguments.config);
+  const auto project = spec::Catalog::of_build(
+      os::real_path(build), arguments.config.empty() ? "Release" : arguments.config);
   if (!project) {
     fail(
         "{} is no build directory with benchmarks; configure your project, and name its build "
-        "directory with --build",
+        "directory with --build, or give a command to time with --run",
         build);
   }
   return *project;
@@ -45,7 +51,9 @@ int bisect_commits(BisectArguments arguments) {
   executor.time.on_progress = [](const std::string& activity) {
     print_error("  " + activity + '\n');
   };
-  const Bisection found = run::bisect(project_to_bisect(arguments), arguments.request, executor);
+  if (arguments.request.tests.empty()) arguments.request.tests = arguments.given.default_tests();
+  const Bisection found =
+      run::bisect(project_to_bisect(arguments, executor.time), arguments.request, executor);
   arguments.json ? print_json(report::bisection_json(found)) : print(report::bisection_text(found));
   if (found.bad.result == Probe::Result::untestable) return 2;
   return found.found() ? 0 : 1;
@@ -59,7 +67,9 @@ void add_bisect(CLI::App& app, int& status) {
       app.add_subcommand("bisect", "Find the first commit at which today's benchmarks are red");
   command->add_option("good", arguments->request.good, "A commit that is fast")->required();
   command->add_option("bad", arguments->request.bad, "A later commit that is slow")->required();
-  command->add_option("--build", arguments->build, "The build directory; by default . or build");
+  command->add_option("-B,--build", arguments->given.build,
+                      "The build directory; by default . or build");
+  add_given_benchmarks(*command, arguments->given);
   command->add_option("-R", arguments->request.tests, "Only the tests that this pattern matches");
   command->add_option("-C,--config", arguments->config, "The configuration, if there are several");
   command->add_flag("--json", arguments->json, "Print the result as JSON");

@@ -1,6 +1,11 @@
 // Each function adds one subcommand, whose callback leaves the exit status in `status`.
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "run/given_build.h"
+
 namespace CLI {
 class App;
 }
@@ -9,6 +14,7 @@ namespace benchgate::cli {
 
 // Measuring and judging
 void add_run(CLI::App& app, int& status);
+void add_against(CLI::App& app, const std::vector<std::string>& cmake_arguments, int& status);
 void add_measure(CLI::App& app, int& status);
 void add_compare(CLI::App& app, int& status);
 void add_bisect(CLI::App& app, int& status);
@@ -30,5 +36,8 @@ void add_replay(CLI::App& app, int& status);
 void add_history(CLI::App& app, int& status);
 void add_merge(CLI::App& app, int& status);
 void add_report(CLI::App& app, int& status);
+
+/// The options that `against` and `bisect` share.
+void add_given_benchmarks(CLI::App& command, run::GivenBuild& given);
 
 }  // namespace benchgate::cli

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -22,18 +23,20 @@ int compare_commands(const TimingOptions& options, const std::array<std::string,
   const std::vector<Source> after = options.sources_for(lines[1], split_words(lines[1]));
   for (const Source& source : {before[0], after[0]}) {
     for (const std::string& word : source.command.words) {
-      if (word != "|" && word != ">" && word != "<" && word != "&&") continue;
+      if (std::ranges::count(shell_operators, word) == 0) continue;
       warn({fmt::format("no shell runs a command, so {} is a plain argument; use sh -c", word)});
     }
   }
   Results results = {.origin = {os::machine_description()}, .against = lines[0]};
   measure::Executor executor;
-  const Milliseconds time_for_causes = run::time_for_causes();
+  const explain::Effort effort = run::effort_for_causes();
   const judge::Terms terms = {judge::ErrorBudget().split(after.size())};
   for (std::size_t i = 0; i < after.size(); ++i) {
+    const Milliseconds start = executor.now();
     std::vector<Figure> figures = run::compare_sources(before[i], after[i], terms, executor);
-    explain::add_causes(figures, {{before[i], after[i]}, {os::real_path(".")}, time_for_causes},
-                        executor);
+    explain::add_causes(
+        figures, {{before[i], after[i]}, {os::real_path(".")}, effort, executor.now() - start},
+        executor);
     results.append({.figures = std::move(figures)});
   }
   if (options.json) return print_results(results, true);

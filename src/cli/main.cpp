@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <iostream>
 #include <sstream>
@@ -18,8 +19,10 @@ namespace {
 
 constexpr int error_status = 2;
 
-void add_commands_for_people(CLI::App& app, int& status) {
+void add_commands_for_people(CLI::App& app, const std::vector<std::string>& cmake_arguments,
+                             int& status) {
   // Measuring and judging
+  add_against(app, cmake_arguments, status);
   add_measure(app, status);
   add_compare(app, status);
   add_bisect(app, status);
@@ -50,9 +53,18 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(1);
   int status = 0;
 
+  // The parser would take the first of CMake's arguments for a missing REF.
+  std::vector<std::string> cmake_arguments;
+  char** const mark = std::find(argv, argv + argc, std::string_view("--"));
+  if (mark != argv + argc && std::string_view(argv[1]) == "against") {
+    cmake_arguments.assign(mark + 1, argv + argc);
+    argc = static_cast<int>(mark - argv);
+  }
+
   add_run(app, status);
   // Each test pays for this start-up, and declaring the other commands is a fair part of it.
-  if (argc < 2 || std::string_view(argv[1]) != "run") add_commands_for_people(app, status);
+  if (argc < 2 || std::string_view(argv[1]) != "run")
+    add_commands_for_people(app, cmake_arguments, status);
 
   try {
     app.parse(argc, argv);

@@ -1,6 +1,5 @@
 #include <CLI/CLI.hpp>
 
-#include <cstdio>
 #include <memory>
 
 #include "cli/commands.h"
@@ -9,6 +8,7 @@
 #include "measure/sources.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "os/system.h"
 #include "report/reasons.h"
 #include "report/wording.h"
 #include "run/comparison.h"
@@ -17,31 +17,9 @@
 namespace benchgate::cli {
 namespace {
 
-/// One line on a terminal, redrawn at most ten times a second and wiped at the end.
-class ProgressLine {
- public:
-  ProgressLine() { draw("warming up"); }
-  ProgressLine(const ProgressLine&) = delete;
-  ~ProgressLine() { draw(""); }
-
-  void show(long done, long planned) {
-    if (!visible_ || os::monotonic_time() < next_) return;
-    next_ = os::monotonic_time() + Milliseconds(100);
-    draw(fmt::format("trial {} of {}", std::min(done + 1, planned), planned));
-  }
-
- private:
-  void draw(const std::string& text) const {
-    if (visible_) std::fprintf(stderr, "\r\x1B[K%s", text.c_str());
-  }
-
-  bool visible_ = os::is_terminal(stderr) && os::environment("TERM") != "dumb";
-  Milliseconds next_{0};
-};
-
 std::string summary_line(const Figure& figure) {
   const auto shown = [&](double value) { return report::with_unit(figure, value); };
-  std::string line = fmt::format("{:<12} {}", figure.metric.name, shown(*figure.value));
+  std::string line = fmt::format("{:<15} {}", figure.metric.name, shown(*figure.value));
   if (figure.samples.size() > 1) {
     const auto [least, most] = std::ranges::minmax(figure.samples);
     line += fmt::format("  ({} to {}, spread {:.1f}%, {} trials)", shown(least), shown(most),
@@ -55,10 +33,16 @@ int measure_command(const TimingOptions& options, const std::vector<std::string>
   Results results = {.origin = {os::machine_description()}, .mode = Mode::run};
   measure::Executor executor;
   for (const Source& source : options.sources_for(shell_line(words), words)) {
-    ProgressLine progress;
-    results.append({.figures = run::measure_alone(
-                        source, measure::sampler_for(source, executor), {},
-                        [&](long done, long planned) { progress.show(done, planned); })});
+    const ProgressLine progress;
+    progress.draw("warming up");
+    Milliseconds next_drawing(0);
+    const auto show = [&](long done, long planned) {
+      if (os::monotonic_time() < next_drawing) return;
+      next_drawing = os::monotonic_time() + Milliseconds(100);
+      progress.draw(fmt::format("trial {} of {}", std::min(done + 1, planned), planned));
+    };
+    results.append(
+        {.figures = run::measure_alone(source, measure::sampler_for(source, executor), {}, show)});
   }
   if (options.json || results.failed()) return print_results(results, options.json);
   for (const Figure& figure : results.figures) {

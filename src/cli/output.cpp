@@ -1,5 +1,7 @@
 #include "cli/output.h"
 
+#include <fmt/format.h>
+
 #include <cstdio>
 
 #include "model/console_only.h"
@@ -38,13 +40,33 @@ bool colour_wanted() {
          os::environment("TERM") != "dumb";
 }
 
+ProgressLine::ProgressLine()
+    : is_live_(os::is_terminal(stderr) && os::environment("TERM") != "dumb"),
+      last_line_(os::monotonic_time()) {}
+
+void ProgressLine::show_step(std::string_view text) {
+  if (is_live_) return draw(text);
+  last_line_ = os::monotonic_time();
+  print_error(fmt::format("progress: {}\n", text));
+}
+
+void ProgressLine::remind(std::string_view text) {
+  constexpr Milliseconds longest_silence{5000};
+  os::monotonic_time() - last_line_ >= longest_silence ? show_step(text) : draw(text);
+}
+
+void ProgressLine::draw(std::string_view text) const {
+  // Wrapping is off meanwhile, since a wrapped line could not be wiped.
+  if (is_live_) std::fprintf(stderr, "\r\x1B[K\x1B[?7l%s\x1B[?7h", printable(text).c_str());
+}
+
 int print_results(const Results& results, bool json) {
   if (json) {
     results::write_results(print_json, results, report::explanation);
     // The JSON lacks what is for the console only, which an error needs.
     if (results.exit_status() == 2) print_error(report::console_verdicts(results));
   } else {
-    print(report::console_table(results, colour_wanted()));
+    print(report::console_table(results, {colour_wanted()}));
   }
   return results.exit_status();
 }

@@ -24,6 +24,27 @@ void warn(const std::vector<std::string>& warnings);
 /// True on a terminal, unless NO_COLOR is set.
 bool colour_wanted();
 
+/// Shows on standard error what is going on. A terminal gets one line, which is redrawn and at last
+/// wiped. Anything else gets plain lines.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ~ProgressLine() { wipe(); }
+
+  /// Plain lines show every step.
+  void show_step(std::string_view text);
+  /// They show a reminder only after some seconds of silence.
+  void remind(std::string_view text);
+  /// They never show this.
+  void draw(std::string_view text) const;
+  void wipe() const { draw(""); }
+
+ private:
+  bool is_live_;
+  Milliseconds last_line_;
+};
+
 /// Prints the results as results.json or as a table, and gives their exit status.
 int print_results(const Results& results, bool json);
 

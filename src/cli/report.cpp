@@ -56,7 +56,7 @@ OneReport one_report(std::string_view format, run::StoredRun& source, bool to_co
   };
   const auto junit = [&](const TextSink& sink) { report::write_junit(sink, results); };
   if (format == "text") {
-    const std::string table = report::console_table(results, /*colour=*/false);
+    const std::string table = report::console_table(results);
     return {print, whole(to_console ? table : for_publishing(table))};
   }
   if (format == "markdown" || format == "md")

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/driver.h"
 #include "cli/output.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -11,21 +12,18 @@
 #include "reference/sides.h"
 #include "report/console.h"
 #include "report/ctest_tags.h"
-#include "results/results_json.h"
 #include "run/benchmark.h"
 #include "run/discovery.h"
 #include "run/final_report.h"
 #include "run/fixtures.h"
 #include "run/guard.h"
+#include "run/new_suites.h"
 #include "run/time_account.h"
 #include "spec/catalog.h"
 #include "spec/locations.h"
 
 namespace benchgate::cli {
 namespace {
-
-/// Set by the bench targets: the file in which they want the run's results.
-constexpr const char* results_copy_variable = "BENCHGATE_RESULTS_COPY";
 
 struct RunArguments {
   std::string spec;
@@ -36,18 +34,19 @@ struct RunArguments {
 /// CTest cuts a passing test's output short unless it holds this word.
 void print_for_ctest(const std::string& text, const std::string& tags = "") {
   print(text);
-  if (os::environment(results_copy_variable)) return;
   print_verbatim(text.size() + tags.size() > 1000 ? tags + "CTEST_FULL_OUTPUT\n" : tags);
 }
 
-std::string progress_pipe(const std::string& results_copy) { return results_copy + ".progress"; }
-
-/// CTest shows a test's output as it comes only with -V. The bench targets always can.
+/// CTest shows this as it comes only with -V.
 void show_progress(const std::string& activity) {
-  const std::string line = "progress: " + replace_all(printable(activity), "\n", " ") + '\n';
-  const auto copy = os::environment(results_copy_variable);
-  copy&& os::exists(progress_pipe(*copy)) ? os::append_file(progress_pipe(*copy), line)
-                                          : print(line);
+  print("progress: " + replace_all(printable(activity), "\n", " ") + '\n');
+}
+
+/// Only a dashboard reads CTest's tags, and only for one does its running log have a tag in its
+/// name.
+bool has_dashboard(const Project& project) {
+  return std::ranges::any_of(os::list_folder(project.binary_dir + "/Testing/Temporary"),
+                             std::bind_front(glob_matches, "LastTest_*.log.tmp*"));
 }
 
 int skip_test(std::string_view reason, const std::string& details = "",
@@ -63,12 +62,16 @@ int finish_test(const run::Context& context, const Declaration& declared, Result
     for (Figure& figure : results.figures) figure.location = location;
     for (GuardResult& guard : results.guards) guard.location = location;
     // CTest may show no other test's output.
-    if (const auto built = context.folder.load(results::reference_key); built && !built->failed()) {
+    if (const auto built = context.folder.load(results::reference_key);
+        built && !built->failed() && !context.settings.against.empty() &&
+        context.settings.new_suites.empty()) {
       results.notes.push_back("the reference is " + built->against);
     }
   }
   const std::string text = report::console_verdicts(results, location);
-  const std::string tags = report::ctest_measurements(results);
+  const std::string tags =
+      has_dashboard(context.project) ? report::ctest_measurements(results) : "";
+  if (context.executor.time.on_figures) context.executor.time.on_figures(results.figures);
 
   const bool checking = context.settings.mode == Mode::check;
   const bool has_outcome =
@@ -89,48 +92,30 @@ int finish_fixture(const Results& results, const std::string& success) {
 
 int write_report(const run::Context& context, std::vector<Problem> problems) {
   const run::Report report = run::write_final_report(context, std::move(problems));
-  if (const auto copy = os::environment(results_copy_variable)) {
-    os::write_file(*copy, results::format_results(report.results));
-    // The target prints the table itself, after CTest's summary.
-    print(report::console_verdicts({.problems = report.results.problems}));
-  } else {
-    print_for_ctest(report::console_table(report.results, false) +
-                    "reports: " + printable(results::reports_folder(context.project)) + '\n');
-  }
+  if (const auto driver = DriverLink::of_this_run()) driver->hand_over(report.results);
+  print_for_ctest(
+      report::console_table(report.results, {.reader = report::TableStyle::after_tests}) +
+      "reports: " + printable(results::reports_folder(context.project)) + '\n');
   return report.failed ? 2 : 0;
 }
 
-/// The targets bench, bench-save and bench-check: CTest, and then the whole table.
-int drive_ctest(const spec::Catalog& project) {
-  const std::string copy =
-      fmt::format("{}/benchgate/results-{:x}.json", project.binary_dir, os::random_seed());
-  const Command ctest = {.words = {project.ctest, "-C", project.config, "-L", "^bench$",
-                                   "--output-on-failure", "--no-tests=error"},
-                         .environment = {fmt::format("{}={}", results_copy_variable, copy)},
-                         .working_directory = project.binary_dir,
-                         .timeout = std::chrono::hours(24 * 365)};
-  // After an interrupt, the teardowns must get to run.
-  const os::Outcome outcome = os::run(ctest, {.on_stdout = print,
-                                              .on_stderr = print,
-                                              .report_pipe = progress_pipe(copy),
-                                              .on_report = print,
-                                              .leaves_descendants = true});
-  os::remove_all(progress_pipe(copy));
-  if (!os::exists(copy)) throw Error(os::describe_failure(ctest, outcome));
-  const Results results = results::parse_results(os::read_bytes(copy), copy);
-  os::remove_all(copy);
-  print("\nreports: " + printable(results::reports_folder(project)) + "\n\n");
-  const int status = print_results(results, false);
-  return outcome.succeeded() ? 0 : std::max(status, 1);
+/// Where only some suites need it, the first of their tests builds it.
+int build_reference(const run::Context& context) {
+  const run::RunSettings& settings = context.settings;
+  const auto is_against_stored = [&](const Project::Suite& suite) {
+    return settings.for_suite(suite.name).against.empty() && !context.passes_over(suite.name);
+  };
+  if (settings.against.empty() && settings.new_suites.empty())
+    return finish_fixture({}, "no reference is needed");
+  if (std::ranges::any_of(context.project.suites, is_against_stored))
+    return finish_fixture({}, "no reference is needed yet");
+  const Results built = reference::build_sides(context.reference_request());
+  return finish_fixture(built, "the reference is " + built.against);
 }
 
 int run_test(const run::Context& context, const spec::SpecHeader& spec,
              const RunArguments& arguments) {
-  if (arguments.step == "reference") {
-    if (context.settings.against.empty()) return finish_fixture({}, "no reference is needed");
-    const Results built = reference::build_sides(context.reference_request());
-    return finish_fixture(built, "the reference is " + built.against);
-  }
+  if (arguments.step == "reference") return build_reference(context);
   if (spec.kind != "project" && context.passes_over(spec.suite)) {
     const std::string reason = fmt::format(
         "the suite {} has NO_BASELINE; set BENCHGATE_AGAINST=<git ref> to judge it", spec.suite);
@@ -172,7 +157,10 @@ int run_spec(const RunArguments& arguments) {
   const spec::Catalog project(specs);
   const spec::SpecHeader spec = project.header(os::file_name(arguments.spec));
   measure::Executor executor;
-  if (arguments.step == "drive") return drive_ctest(project);
+  if (arguments.step == "drive") {
+    ProgressLine progress;
+    return drive_ctest(project, {.with_links = true}, progress);
+  }
   if (arguments.step == "discover") {
     if (const auto fault = run::discover_cases(project, spec.id, executor)) {
       warn({*fault});
@@ -180,6 +168,11 @@ int run_spec(const RunArguments& arguments) {
     return 0;
   }
   executor.time.on_progress = show_progress;
+  if (const auto driver = DriverLink::of_this_run()) {
+    driver->follow(executor.time);
+    if (spec.kind == "benchmark")
+      executor.time.on_figures = std::bind_front(&DriverLink::share, *driver, spec.suite);
+  }
   const results::RunFolder folder = results::RunFolder::current(project);
   run::RunSettings settings;
   std::vector<Problem> problems;
@@ -187,6 +180,8 @@ int run_spec(const RunArguments& arguments) {
     settings = run::run_settings_from_environment(project.source_dir);
     // A bad value then fails the first fixture, once, and not each benchmark.
     if (spec.kind == "project") spec::check_environment();
+    run::find_new_suites(project, folder, settings);
+    settings = settings.for_suite(spec.suite);
   } catch (const Error& error) {
     if (arguments.step != "report") throw;
     problems.push_back({"", "environment", error.what()});

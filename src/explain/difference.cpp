@@ -58,11 +58,19 @@ double change_of(const Figure& figure) {
   return figure.change() ? *figure.change() * base : figure.value.value_or(0) - base;
 }
 
-/// How many times as much the same work costs now.
+/// How many times as much the same work costs on the worse side.
 double cost_ratio_of(const Figure& figure) {
   const double base = figure.baseline.value_or(0);
   const double ratio = (base + change_of(figure)) / base;
-  return figure.metric.better == Better::higher ? 1 / ratio : ratio;
+  return (figure.metric.better == Better::higher) != figure.passed() ? 1 / ratio : ratio;
+}
+
+/// The better side's profile and the worse side's. A gain is so explained as the slowdown that
+/// undoing it would be.
+std::pair<const Profile&, const Profile&> better_and_worse(const Figure& figure,
+                                                           const Profiles& profiles) {
+  const auto better = figure.passed() ? measure::candidate_side : measure::reference_side;
+  return {profiles[better], profiles[measure::other(better)]};
 }
 
 bool exceeds_noise(const Cost& growth, double errors) {
@@ -97,21 +105,23 @@ void cancel_moves(const std::vector<Cost*>& growths) {
 
 class Difference {
  public:
-  Difference(const Figure& figure, const Profiles& profiles, Scale scale) {
+  Difference(const Figure& figure, const Profiles& profiles, Scale scale)
+      : is_gain_(figure.passed()) {
     const double change = change_of(figure);
+    const auto [better, worse] = better_and_worse(figure, profiles);
     if (scale != Scale::by_shares) {
-      before_ = profiles[measure::reference_side];
-      now_ = profiles[measure::candidate_side];
-      whole_ = change;
+      better_ = better;
+      worse_ = worse;
+      whole_ = is_gain_ ? -change : change;
     } else {
       const double ratio = cost_ratio_of(figure);
-      const auto& [reference, candidate] = profiles;
-      if (reference.total > 0) before_.add(reference, 1 / reference.total);
-      if (candidate.total > 0) now_.add(candidate, ratio / candidate.total);
+      if (better.total > 0) better_.add(better, 1 / better.total);
+      if (worse.total > 0) worse_.add(worse, ratio / worse.total);
       whole_ = ratio - 1;
       if (figure.paired && figure.paired->low && figure.paired->high) {
         // The interval spans about five standard errors.
-        error_of_totals_ = (*figure.paired->high - *figure.paired->low) / 5 / ratio;
+        error_of_totals_ =
+            (*figure.paired->high - *figure.paired->low) / 5 / (1 + figure.paired->estimate);
       }
     }
     find_growths();
@@ -124,11 +134,14 @@ class Difference {
 
   [[nodiscard]] std::vector<Cause> causes() const {
     std::vector<Cause> causes;
-    for (const auto& [name, function] : now_.functions) {
-      const Profile::Function earlier = entry_or_empty(before_.functions, name);
+    for (const auto& [name, function] : worse_.functions) {
+      const Profile::Function earlier = entry_or_empty(better_.functions, name);
       const double growth = sure(growths_.at(name));
       if (growth <= least_share_of_a_cause * whole_ || to_unit_ == 0) continue;
-      causes.push_back({name, line_that_grew(earlier, function), growth * to_unit_});
+      // Only the candidate's lines are those that the user's editor shows.
+      const Location line =
+          is_gain_ ? line_that_grew({}, earlier) : line_that_grew(earlier, function);
+      causes.push_back({name, line, growth * to_unit_});
     }
     std::ranges::sort(causes, std::greater(),
                       [](const Cause& cause) { return std::abs(cause.change); });
@@ -136,11 +149,20 @@ class Difference {
     return causes;
   }
 
+  /// Whether the function that grew most would be a cause, were it not for the noise.
+  [[nodiscard]] bool has_unsure_leader() const {
+    const auto leader = std::ranges::max_element(
+        growths_, {}, [](const auto& growth) { return growth.second.amount; });
+    return leader != growths_.end() && sure(leader->second) == 0 &&
+           leader->second.amount > least_share_of_a_cause * whole_;
+  }
+
   [[nodiscard]] std::vector<Reason> sinks() const {
+    if (is_gain_) return {};
     constexpr Why reasons[] = {Why::went_to_waiting, Why::went_to_page_faults, Why::went_to_kernel};
     std::vector<Reason> found;
-    for (const auto& [sink, cost] : now_.sinks) {
-      const double share = sure(growth_between(entry_or_empty(before_.sinks, sink), cost)) / whole_;
+    for (const auto& [sink, cost] : worse_.sinks) {
+      const double share = sure(growth_between(entry_or_empty(better_.sinks, sink), cost)) / whole_;
       if (whole_ <= 0 || share < least_share_of_a_sink) continue;
       found.push_back({reasons[static_cast<int>(sink)],
                        {format_percent(std::min(std::round(share * 10) / 10, 1.0))}});
@@ -152,12 +174,15 @@ class Difference {
   [[nodiscard]] std::vector<StackCost> stacks() const {
     std::map<std::vector<std::string>, StackCost> by_frames;
     const auto in_unit = [&](double amount) { return std::max(amount, 0.0) * std::abs(to_unit_); };
-    for (const auto& [frames, amount] : before_.stacks)
+    for (const auto& [frames, amount] : better_.stacks)
       by_frames[frames].baseline = in_unit(amount);
-    for (const auto& [frames, amount] : now_.stacks) by_frames[frames].value = in_unit(amount);
+    for (const auto& [frames, amount] : worse_.stacks) by_frames[frames].value = in_unit(amount);
     std::vector<StackCost> stacks;
     for (const auto& [frames, cost] : by_frames) {
       if (cost.baseline + cost.value > 0) stacks.push_back({frames, cost.baseline, cost.value});
+    }
+    for (StackCost& stack : stacks) {
+      if (is_gain_) std::swap(stack.baseline, stack.value);
     }
     std::ranges::sort(stacks, std::greater(), [](const StackCost& stack) {
       return stack.value + 4 * std::abs(stack.value - stack.baseline);
@@ -178,13 +203,13 @@ class Difference {
   }
 
   void find_growths() {
-    for (const auto& [name, function] : before_.functions) growths_[name];
-    for (const auto& [name, function] : now_.functions) growths_[name];
+    for (const auto& [name, function] : better_.functions) growths_[name];
+    for (const auto& [name, function] : worse_.functions) growths_[name];
     std::vector<Cost*> all;
     std::vector<Cost*> of_one_side;
     for (auto& [name, growth] : growths_) {
-      const Cost before = entry_or_empty(before_.functions, name).cost;
-      const Cost now = entry_or_empty(now_.functions, name).cost;
+      const Cost before = entry_or_empty(better_.functions, name).cost;
+      const Cost now = entry_or_empty(worse_.functions, name).cost;
       growth = growth_between(before, now);
       all.push_back(&growth);
       if (before.amount == 0 || now.amount == 0) of_one_side.push_back(&growth);
@@ -194,8 +219,9 @@ class Difference {
     cancel_moves(all);
   }
 
-  Profile before_;
-  Profile now_;
+  bool is_gain_;
+  Profile better_;
+  Profile worse_;
   /// By function, without the work that only moved.
   std::map<std::string, Cost> growths_;
   /// The figure's change, as the profiles count.
@@ -208,11 +234,15 @@ class Difference {
 }  // namespace
 
 bool shows_change(const Profiles& profiles, const Figure& figure) {
-  const auto& [reference, candidate] = profiles;
-  if (reference.total <= 0) return true;
-  const double seen = candidate.total / reference.total;
+  const auto [better, worse] = better_and_worse(figure, profiles);
+  if (better.total <= 0) return true;
+  const double seen = worse.total / better.total;
   const double measured = cost_ratio_of(figure);
   return seen >= std::min(measured / drift_of_a_host, std::pow(measured, least_share_reproduced));
+}
+
+bool is_forming(const Figure& figure, Scale scale, const Profiles& profiles) {
+  return Difference(figure, profiles, scale).has_unsure_leader();
 }
 
 void attribute(Figure& figure, const Profiles& profiles, Scale scale) {

@@ -20,7 +20,11 @@ enum class Scale {
 /// it over functions that are the same.
 bool shows_change(const Profiles& profiles, const Figure& figure);
 
-/// Gives the figure its causes and stacks, and the reasons that go with them.
+/// Whether more samples may well name a function that these can't yet.
+bool is_forming(const Figure& figure, Scale scale, const Profiles& profiles);
+
+/// Gives the figure its causes and stacks, and the reasons that go with them. Those of a figure
+/// that passed are the functions that gained.
 void attribute(Figure& figure, const Profiles& profiles, Scale scale);
 
 }  // namespace benchgate::explain

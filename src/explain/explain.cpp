@@ -16,6 +16,8 @@ namespace {
 constexpr double share_for_profiles = 0.9;
 /// A whole run may take the time of this many figures.
 constexpr double figures_in_a_run = 12;
+/// A cause that is still forming may take this many times as long, or as long as its verdict did.
+constexpr double patience_for_a_cause = 4;
 /// Callgrind takes about a second for this many. Beyond that, samples of time stand in for them.
 constexpr double most_instructions = 2e8;
 /// Enough for the repetitions to outweigh start-up.
@@ -34,7 +36,7 @@ class Explainer {
         inquiry_(inquiry),
         frames_(inquiry.own_folders),
         executor_(executor),
-        end_(executor.now() + inquiry.time_allowed * figures_in_a_run - inquiry.time_spent) {}
+        end_(executor.now() + inquiry.effort.time * figures_in_a_run - inquiry.time_spent) {}
 
   void explain(Figure& figure) {
     const Measured* const measured = ours().as<Measured>();
@@ -64,9 +66,16 @@ class Explainer {
   }
 
   Subject subject() {
-    const Milliseconds deadline = executor_.now() + inquiry_.time_allowed * share_for_profiles;
-    if (deadline > end_) fail("this run has used up its time for profiles; run this test alone");
-    return {inquiry_.sources, frames_, executor_, deadline};
+    const Effort& effort = inquiry_.effort;
+    const auto end_after = [&](Milliseconds time) {
+      return executor_.now() + std::min(time, executor_.time.time_left()) * share_for_profiles;
+    };
+    if (end_after(effort.time) > end_)
+      fail("this run has used up its time for profiles; run this test alone");
+    const Milliseconds longest =
+        effort.is_a_limit ? effort.time
+                          : std::max(patience_for_a_cause * effort.time, inquiry_.time_judging);
+    return {inquiry_.sources, frames_, executor_, end_after(effort.time), end_after(longest)};
   }
 
   void explain_instructions(Figure& figure) {
@@ -77,7 +86,8 @@ class Explainer {
     if (each * static_cast<double>(reps) <= most_instructions && os::find_program({{"valgrind"}})) {
       return attribute(figure, profile_instructions(subject(), reps), Scale::as_counted);
     }
-    attribute_runs(figure, profile_time(subject(), false, each / instructions_a_ms));
+    attribute_runs(figure, profile_time(subject(), false, each / instructions_a_ms,
+                                        std::bind_front(is_forming, figure, Scale::by_shares)));
   }
 
   /// The case of a harness that gives this row, or nothing.
@@ -96,6 +106,8 @@ class Explainer {
 
   void explain_time(Figure& figure, bool of_wall) {
     const std::string name = case_behind(figure.row);
+    const bool is_measured = ours().as<Measured>() != nullptr;
+    const Scale scale = name.empty() && !is_measured ? Scale::by_growth : Scale::by_shares;
     auto profiles = taken_.find({name, of_wall});
     if (profiles == taken_.end()) {
       Subject one = subject();
@@ -103,11 +115,12 @@ class Explainer {
         if (!name.empty()) source = source.for_case(name);
       }
       const double usual_ms = figure.metric.unit == "ms" ? figure.value.value_or(1) : 1;
-      profiles =
-          taken_.emplace(std::pair(name, of_wall), profile_time(one, of_wall, usual_ms)).first;
+      Profiles both =
+          profile_time(one, of_wall, usual_ms, std::bind_front(is_forming, figure, scale));
+      profiles = taken_.emplace(std::pair(name, of_wall), std::move(both)).first;
     }
-    if (ours().as<Measured>() != nullptr) return attribute_runs(figure, profiles->second);
-    attribute(figure, profiles->second, name.empty() ? Scale::by_growth : Scale::by_shares);
+    if (is_measured) return attribute_runs(figure, profiles->second);
+    attribute(figure, profiles->second, scale);
     const auto is_other_row = [&](const Figure& other) { return other.row != figure.row; };
     if (name.empty() && std::ranges::any_of(figures_, is_other_row)) {
       figure.reasons.push_back({Why::of_whole_program});
@@ -125,19 +138,26 @@ class Explainer {
 
 }  // namespace
 
+bool Effort::is_for(const Figure& figure) const {
+  if (time.count() <= 0 || figure.has(Why::follows_time)) return false;
+  if (figure.verdict == Verdict::regressed) return true;
+  // A small gain in one layout may be the linker's luck, which no function is to thank for.
+  return on_gains && figure.is_proved_gain() &&
+         (figure.verdict == Verdict::improved || figure.has(Why::across_layouts));
+}
+
 void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::Executor& executor) {
-  if (inquiry.time_allowed.count() <= 0 || inquiry.sources[measure::candidate_side].as<Summed>())
-    return;
-  std::vector<Figure*> red;
+  if (inquiry.sources[measure::candidate_side].as<Summed>()) return;
+  std::vector<Figure*> moved;
   for (Figure& figure : figures) {
-    if (figure.verdict == Verdict::regressed && figure.is_finding()) red.push_back(&figure);
+    if (inquiry.effort.is_for(figure)) moved.push_back(&figure);
   }
   // The time may not be enough for all.
-  std::ranges::stable_sort(red, std::greater(), [](const Figure* figure) {
-    return std::abs(figure->change().value_or(HUGE_VAL));
+  std::ranges::stable_sort(moved, std::greater(), [](const Figure* figure) {
+    return std::pair(figure->failed(), std::abs(figure->change().value_or(HUGE_VAL)));
   });
   Explainer explainer(figures, inquiry, executor);
-  for (Figure* figure : red) {
+  for (Figure* figure : moved) {
     try {
       explainer.explain(*figure);
       if (!figure->attribution || !inquiry.shown_path) continue;

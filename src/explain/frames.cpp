@@ -23,6 +23,10 @@ os::SymbolFile& FrameFinder::symbols_of(const std::string& file) {
   return files_.try_emplace(file, file).first->second;
 }
 
+bool FrameFinder::holds_runtime(const std::string& file) {
+  return symbols_of(file).address_of("__libc_start_main") != 0;
+}
+
 Frame FrameFinder::frame_of(const std::string& file, const os::CodePlace& place) {
   const std::string name = os::file_name(file);
   const bool in_own_file = is_own(file, name.find(".so") != std::string::npos);
@@ -32,9 +36,18 @@ Frame FrameFinder::frame_of(const std::string& file, const os::CodePlace& place)
     return frame;
   }
   Frame frame = {function_name(place.symbol), place.location};
-  frame.is_own = in_own_file && !is_library_function(frame.function) &&
-                 (place.location.file.empty() || is_own(place.location.file, false));
-  if (in_own_file && !frame.is_own) frame.stand_in = lambda_within(place.symbol);
+  const bool has_source = !place.location.file.empty();
+  // A project may define malloc itself. Only a static link puts the C library's in its files.
+  const bool is_runtime = !has_source && is_runtime_function(frame.function) &&
+                          (frame.function.starts_with('_') || holds_runtime(file));
+  frame.is_own = in_own_file && !is_library_function(frame.function) && !is_runtime &&
+                 (!has_source || is_own(place.location.file, false));
+  if (const std::string lambda = lambda_within(place.symbol);
+      in_own_file && !frame.is_own && !lambda.empty()) {
+    // Without debug information, the template that it was inlined into is all that shows of it.
+    if (!has_source) return {.function = lambda, .is_own = true};
+    frame.stand_in = lambda;
+  }
   if (!frame.is_own) frame.location = {};
   return frame;
 }

@@ -25,6 +25,7 @@ class FrameFinder {
 
  private:
   [[nodiscard]] bool is_own(const std::string& path, bool is_library) const;
+  bool holds_runtime(const std::string& file);
 
   std::vector<std::string> own_folders_;
   std::map<std::string, os::SymbolFile> files_;

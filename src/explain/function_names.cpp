@@ -80,12 +80,16 @@ std::string lambda_within(const std::string& symbol) {
 }
 
 bool is_library_function(std::string_view name) {
-  // The last ones are what a statically linked program holds of the C library.
+  static const std::vector<std::string> globs =
+      split_words("std::* __gnu_cxx::* __cxxabiv1::* benchmark::* Catch::* ankerl::nanobench::*");
+  return any_glob_matches(globs, name);
+}
+
+bool is_runtime_function(std::string_view name) {
   static const std::vector<std::string> globs = split_words(
-      "std::* __* benchmark::* Catch::* ankerl::nanobench::* 'operator new*' 'operator delete*' "
-      "_start _init _int_* _dl_* _IO_* _Unwind_* malloc calloc realloc free cfree sysmalloc "
-      "malloc_consolidate unlink_chunk tcache_* memcpy memmove memset memcmp strlen strcmp qsort "
-      "qsort_r msort_with_tmp start_thread clone clone3");
+      "__* 'operator new*' 'operator delete*' _start _init _int_* _dl_* _IO_* _Unwind_* malloc "
+      "calloc realloc free cfree sysmalloc malloc_consolidate unlink_chunk tcache_* memcpy memmove "
+      "memset memcmp strlen strcmp qsort qsort_r msort_with_tmp start_thread clone clone3");
   return any_glob_matches(globs, name);
 }
 

@@ -85,7 +85,7 @@ Profiles profile_size(const Subject& subject, double os::LoadedSize::*part) {
       const bool grew =
           side == candidate_side && bytes > profiles[reference_side].functions[name].cost.amount;
       const std::uint64_t address = table.address_of(symbol_by_name[name]);
-      if (grew && address != 0 && subject.executor.now() < subject.deadline) {
+      if (grew && address != 0 && subject.executor.now() < subject.usual_end) {
         frame.location = subject.frames.frames_of({{file, address}}).back().location;
       }
       profiles[side].add({frame}, {bytes});

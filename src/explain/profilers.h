@@ -12,6 +12,8 @@ struct Subject {
   measure::BothSides<Source> sources;
   FrameFinder& frames;
   measure::Executor& executor;
+  /// When profiles should end, and when they must.
+  Milliseconds usual_end;
   Milliseconds deadline;
 
   /// Runs one side once, after `change` has made its command that of the profiler.
@@ -20,8 +22,10 @@ struct Subject {
 };
 
 /// By samples of the stacks, for one run or one harness case. With `of_wall`, waiting counts too,
-/// and threads that run at once share that time. `usual_ms` is what one repetition takes.
-Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms);
+/// and threads that run at once share that time. `usual_ms` is what one repetition takes. It
+/// goes on past the usual end while it `wants_more` than the profiles so far.
+Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms,
+                      const std::function<bool(const Profiles&)>& wants_more);
 
 /// By callgrind, for one repetition.
 Profiles profile_instructions(const Subject& subject, long reps);

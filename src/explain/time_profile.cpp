@@ -62,12 +62,26 @@ void widen_by_spread(Profile& sum, const std::vector<Profile>& runs) {
   }
 }
 
+Profiles means_of(const measure::BothSides<std::vector<Profile>>& runs) {
+  Profiles profiles;
+  for (const measure::Version side : {measure::reference_side, measure::candidate_side}) {
+    for (const Profile& run : runs[side]) {
+      profiles[side].add(run, 1 / static_cast<double>(runs[side].size()));
+    }
+    widen_by_spread(profiles[side], runs[side]);
+  }
+  return profiles;
+}
+
 }  // namespace
 
-Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms) {
+Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms,
+                      const std::function<bool(const Profiles&)>& wants_more) {
   measure::Executor& executor = subject.executor;
   const Milliseconds start = executor.now();
-  const Milliseconds end = start + (subject.deadline - start) * share_for_sampling;
+  const Milliseconds usual_time = (subject.usual_end - start) * share_for_sampling;
+  const Milliseconds last_end = start + (subject.deadline - start) * share_for_sampling;
+  Milliseconds end = start + usual_time;
   const os::TemporaryFolder scratch;
   const std::string file = scratch.path() + "/samples";
   const FramesOf frames_of = [&](const auto& stack) { return subject.frames.frames_of(stack); };
@@ -81,7 +95,8 @@ Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms) {
   };
   measure::BothSides<std::vector<Profile>> taken;
   Milliseconds case_length = first_case_length;
-  for (Milliseconds round(0); taken[0].empty() || executor.now() + round < end;) {
+  for (Milliseconds round(0);;) {
+    executor.time.remind("looking for the cause");
     const Milliseconds round_start = executor.now();
     // The long runs, and then any short ones.
     std::array<measure::BothSides<Samples>, 2> samples;
@@ -99,18 +114,15 @@ Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms) {
       profile.add(profile_from(samples[1][side], of_wall, frames_of), -1);
     }
     round = executor.now() - round_start;
+    if (const Milliseconds next_end = executor.now() + round; next_end >= end) {
+      Profiles profiles = means_of(taken);
+      if (next_end >= last_end || !wants_more(profiles)) return profiles;
+      end = std::min(executor.now() + usual_time, last_end);
+    }
     // Even if all of a round grows with the length, the next fits in the time that is left.
     const double room = share_for_sampling * ((end - executor.now()) / round);
     case_length = std::min(case_length * std::max(room, 1.0), run_length);
   }
-  Profiles profiles;
-  for (const measure::Version side : {measure::reference_side, measure::candidate_side}) {
-    for (const Profile& run : taken[side]) {
-      profiles[side].add(run, 1 / static_cast<double>(taken[side].size()));
-    }
-    widen_by_spread(profiles[side], taken[side]);
-  }
-  return profiles;
 }
 
 }  // namespace benchgate::explain

@@ -24,6 +24,8 @@ constexpr std::size_t pairs_for_a_mean = 24;
 constexpr std::size_t pairs_to_prove_stalls = 2 * pairs_for_a_mean;
 /// What is kept for a mean that may take over. A larger part would cost each clear case a pair.
 constexpr double risk_kept_for_a_mean = 1.0 / 32;
+/// An interval takes a hundred tests, so a long series gets one only about this often a doubling.
+constexpr std::size_t intervals_in_a_doubling = 32;
 
 }  // namespace
 
@@ -74,6 +76,26 @@ bool PairedRule::hides_stalls(const Boundary& boundary) const {
   return !boundary.of_mean && schedule_.block_size == 1;
 }
 
+bool PairedRule::misses_aims(const Readings& readings, const Readings::Entry& entry) const {
+  if (entry.closed || !(terms_.aims.ask_for_size() || terms_.aims.of_gains)) return false;
+  const std::size_t pairs = entry.figure.samples.size();
+  if (terms_.aims.ask_for_size() && pairs % (1 + pairs / intervals_in_a_doubling) != 0) return true;
+  return terms_.aims.need_more_of(judged(readings, entry));
+}
+
+void PairedRule::show_progress(const Readings& readings,
+                               const std::vector<Readings::Entry*>& tested) const {
+  if (!schedule_.on_look) return;
+  schedule_.on_look([&]() -> std::optional<Figure> {
+    const auto open = std::ranges::find(tested, false, &Readings::Entry::closed);
+    if (open == tested.end()) return std::nullopt;
+    Figure figure = (*open)->figure;
+    estimate_change(figure, readings.method(), boundary_for(figure));
+    figure.verdict = Verdict::unjudged;
+    return figure;
+  });
+}
+
 bool PairedRule::wants_more(Readings& readings) {
   std::vector<Readings::Entry>& entries = readings.entries();
   const std::vector<std::size_t> decider = deciders(entries);
@@ -99,9 +121,10 @@ bool PairedRule::wants_more(Readings& readings) {
     looks_for_stalls |= stalls;
     lacks_pairs |= suspect > 0 && stalls && !statistic_for(figure) &&
                    std::cmp_less(readings.trials(), pairs_to_prove_stalls);
-    entry->closed = side != Side::undecided && !stalls;
-    if (side != Side::undecided) continue;
-    const bool leans = leans_beyond(figure, boundary);
+    const bool is_open = side == Side::undecided || misses_aims(readings, *entry);
+    entry->closed = !is_open && !stalls;
+    if (!is_open) continue;
+    const bool leans = side == Side::undecided && leans_beyond(figure, boundary);
     owed_pairs = std::max(owed_pairs,
                           pairs_to_prove(Side::beyond, boundary) * (leans ? overtime_factor : 1));
     leans_red |= leans;
@@ -114,6 +137,7 @@ bool PairedRule::wants_more(Readings& readings) {
                    (schedule_.steady && readings.trials() < steady_pairs_for_red &&
                     judged(readings, entries[i]).failed());
   }
+  show_progress(readings, tested);
 
   const Milliseconds now = schedule_.clock();
   const Milliseconds next_end = now + (now - std::exchange(last_look_, now));
@@ -127,7 +151,9 @@ bool PairedRule::wants_more(Readings& readings) {
   }
   const Milliseconds linking = schedule_.time_linking ? schedule_.time_linking() : Milliseconds(0);
   return std::cmp_less(readings.trials(), owed_pairs) ||
-         next_end <= (leans_red ? schedule_.deadline + linking : schedule_.early_deadline);
+         next_end <= (leans_red                    ? schedule_.deadline + linking
+                      : terms_.aims.ask_for_size() ? schedule_.early_deadline + linking
+                                                   : schedule_.early_deadline);
 }
 
 Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry) const {
@@ -157,6 +183,8 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
     const std::size_t pairs = figure.samples.size() * schedule_.block_size;
     figure.reasons.push_back({Why::rare_stalls_unseen, {std::to_string(pairs / 5)}});
   }
+  if (auto remark = tested ? terms_.aims.remark_on(figure) : std::nullopt)
+    figure.reasons.push_back(std::move(*remark));
   if (entry.obstacle && !entry.obstacle->is_time_limit() && !figure.has(entry.obstacle->why))
     figure.reasons.push_back(*entry.obstacle);
   if (terms_.acceptances) apply_acceptances(figure, *terms_.acceptances);

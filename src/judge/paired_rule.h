@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/acceptance.h"
+#include "judge/aims.h"
 #include "judge/loop.h"
 #include "model/source.h"
 #include "model/unit.h"
@@ -23,6 +24,7 @@ struct Terms {
   /// What the user asked a figure to be judged by. Where that is nothing, the typical pair decides
   /// until slow runs are proved to be lopsided, and then the mean.
   std::function<std::optional<Statistic>(const Figure&)> statistic;
+  Aims aims;
 };
 
 /// How long a comparison may take.
@@ -42,6 +44,8 @@ struct Schedule {
   std::function<Milliseconds()> time_linking;
   /// Asked while only times and rates are undecided: whether another test takes them over.
   std::function<bool()> hands_over;
+  /// Called after each pair, with a way to get the first figure that is still open.
+  std::function<void(const std::function<std::optional<Figure>()>&)> on_look;
 };
 
 /// Takes pairs until each figure is decided or the time is up, but never too few to decide. Gives
@@ -61,6 +65,8 @@ class PairedRule : public Rule {
   [[nodiscard]] std::optional<Statistic> statistic_for(const Figure& figure) const;
   [[nodiscard]] bool hides_stalls(const Boundary& boundary) const;
   [[nodiscard]] Boundary boundary_for(const Figure& figure) const;
+  [[nodiscard]] bool misses_aims(const Readings& readings, const Readings::Entry& entry) const;
+  void show_progress(const Readings& readings, const std::vector<Readings::Entry*>& tested) const;
   [[nodiscard]] Figure judged(const Readings& readings, const Readings::Entry& entry) const;
 
   Terms terms_;

@@ -114,6 +114,9 @@ void estimate_change(Figure& figure, const std::string& method, const Boundary& 
       boundary.of_mean ? relative_change(*figure.baseline, *figure.value) : stats::median(changes);
   // A reference of 0 leaves a change with no percentage.
   if (!std::isfinite(estimate)) return;
+  // When the machine drifts, the two medians can point the other way than the pairs do.
+  if (estimate * relative_change(*figure.baseline, *figure.value) < 0 && estimate > -1)
+    figure.baseline = *figure.value / (1 + std::copysign(1.0, *figure.value) * estimate);
   figure.paired = {.method = method,
                    .pairs = static_cast<int>(changes.size()),
                    .estimate = estimate,

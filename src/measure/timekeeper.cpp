@@ -11,6 +11,7 @@ namespace benchgate::measure {
 namespace {
 
 constexpr Milliseconds longest_silence{5000};
+constexpr Milliseconds time_between_reminders{300};
 constexpr Milliseconds no_limit = std::chrono::hours(24 * 365);
 
 bool is_fixture(const os::Job& job) { return !job.options.service_log.empty(); }
@@ -30,6 +31,7 @@ void Timekeeper::begin(std::string subject, std::size_t more) {
   if (end_of_budget)
     end_of_share_ = began_ + (*end_of_budget - began_) / static_cast<double>(more + 1);
   longest_runs_.clear();
+  if (on_reminder && !subject_.empty()) on_reminder(with_subject("measuring"));
 }
 
 Milliseconds Timekeeper::time_left() const {
@@ -59,16 +61,28 @@ void Timekeeper::record(const os::Job& job, Milliseconds time) {
   longest_run = std::max(longest_run, time);
 }
 
-void Timekeeper::remind(const std::string& activity) {
-  const Milliseconds now = os::monotonic_time();
-  if (now - last_told_ >= longest_silence)
-    tell(fmt::format("{}, for {:.0f} s now", activity, (now - began_).count() / 1000));
+bool Timekeeper::is_reminder_due() const {
+  return os::monotonic_time() - last_told_ >=
+         (on_reminder ? time_between_reminders : longest_silence);
+}
+
+void Timekeeper::remind(const std::string& activity, const std::string& found) {
+  if (!is_reminder_due()) return;
+  last_told_ = os::monotonic_time();
+  const std::string line =
+      fmt::format("{}, for {:.0f} s now{}{}", activity, (last_told_ - began_).count() / 1000,
+                  found.empty() ? "" : ": ", found);
+  on_reminder ? on_reminder(with_subject(line)) : tell(line);
 }
 
 void Timekeeper::tell(const std::string& activity) {
   if (!on_progress || std::exchange(last_activity_, activity) == activity) return;
   last_told_ = os::monotonic_time();
-  on_progress(subject_.empty() ? activity : subject_ + ": " + activity);
+  on_progress(with_subject(activity));
+}
+
+std::string Timekeeper::with_subject(const std::string& activity) const {
+  return subject_.empty() ? activity : subject_ + ": " + activity;
 }
 
 }  // namespace benchgate::measure

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "model/figure.h"
 #include "model/time_spent.h"
 #include "os/process.h"
 #include "os/system.h"
@@ -30,6 +31,10 @@ class Timekeeper {
 
   /// Gets a line for the user. Without this, nothing is told.
   std::function<void(const std::string&)> on_progress;
+  /// If given, it gets the reminders instead, several times a second.
+  std::function<void(const std::string&)> on_reminder;
+  /// If given, it gets what is known of figures while their test goes on.
+  std::function<void(const std::vector<Figure>&)> on_figures;
   TimeSpent spent{};
   /// When this test's part of BENCHGATE_BUDGET is used up.
   std::optional<Milliseconds> end_of_budget;
@@ -45,11 +50,15 @@ class Timekeeper {
   void admit(std::span<os::Job> jobs) const;
   void record(const os::Job& job, Milliseconds time);
 
-  /// Tells what is going on, unless something was told in the last few seconds.
-  void remind(const std::string& activity);
+  /// Whether so long has passed in silence that `remind` would speak.
+  [[nodiscard]] bool is_reminder_due() const;
+  /// Tells what is going on, if that is due, and what has been `found` so far.
+  void remind(const std::string& activity, const std::string& found = "");
   void tell(const std::string& activity);
 
  private:
+  [[nodiscard]] std::string with_subject(const std::string& activity) const;
+
   std::string subject_;
   Milliseconds began_ = os::monotonic_time();
   Milliseconds last_told_ = began_;

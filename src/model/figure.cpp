@@ -66,6 +66,12 @@ bool Figure::matches(std::string_view glob) const {
 
 bool Figure::has(Why why) const { return std::ranges::count(reasons, why, &Reason::why) > 0; }
 
+bool Figure::is_proved_gain() const {
+  if (!passed() || !paired) return verdict == Verdict::improved;
+  return metric.better == Better::higher ? paired->low.value_or(0) > 0
+                                         : paired->high.value_or(0) < 0;
+}
+
 std::optional<double> Figure::change() const {
   if (paired) return paired->estimate;
   if (!value || !baseline) return std::nullopt;

@@ -107,7 +107,7 @@ struct StackCost {
   double value = 0;
 };
 
-/// Where a red figure's change went.
+/// Where a red figure's change went, or where a gain came from.
 struct Attribution {
   /// The largest first.
   std::vector<Cause> causes;
@@ -159,6 +159,12 @@ struct Figure {
   [[nodiscard]] bool has(Why why) const;
   /// It failed, and not only because the time that it follows did.
   [[nodiscard]] bool is_finding() const { return failed() && !has(Why::follows_time); }
+  /// Whether its `baseline` is a reference's value, and not a stored one.
+  [[nodiscard]] bool has_reference() const {
+    return paired || !baseline_samples.empty() || has(Why::unchanged);
+  }
+  /// It passed, and its whole interval lies on the better side of no change.
+  [[nodiscard]] bool is_proved_gain() const;
   /// REPORT_ONLY, or of unknown direction: it is never judged.
   [[nodiscard]] bool only_for_show() const {
     return limits.report_only || metric.better == Better::unknown;

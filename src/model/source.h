@@ -135,6 +135,7 @@ struct Source {
   Command command;
   Command prepare;
   std::string verify;
+  bool same_output = false;
   bool optional = false;
   /// Set for a reference, whose rows may hold its own paths: gives the candidate's name for one.
   std::function<std::string(const std::string&)> rename_row;
@@ -159,6 +160,8 @@ struct Source {
   /// Whether a ROW template names its rows, which can then be any.
   [[nodiscard]] bool has_row_template() const;
   [[nodiscard]] bool has_reps() const;
+  /// Whether it runs a program whose output is an answer, and holds no figures.
+  [[nodiscard]] bool prints_an_answer() const { return as<Measured>() && !command.empty(); }
   [[nodiscard]] const Column& column_of(const Figure& figure) const;
   [[nodiscard]] Statistic statistic_of(const Figure& figure) const {
     return column_of(figure).statistic.value_or(Statistic::median);

@@ -61,6 +61,9 @@ std::string literal_glob(std::string_view name);
 /// Words apart by white space, with a shell's quotes and backslashes but no expansion.
 std::vector<std::string> split_words(std::string_view line);
 
+/// Such words mean something to a shell, but are plain arguments here.
+inline constexpr std::string_view shell_operators[] = {"|", ">", "<", "&&"};
+
 /// The words as a line that a shell would read back.
 std::string shell_line(const std::vector<std::string>& words);
 

@@ -31,9 +31,9 @@ struct RunOptions {
   bool watch_activity = false;
   /// Pass an interrupt on, and give the program a moment to remove its half-written files.
   bool may_tidy_up = false;
-  /// An interrupt ends this process at once, and the program with it. Its descendants end
-  /// themselves.
-  bool leaves_descendants = false;
+  /// If given, an interrupt calls this and then ends this process, and the program with it. Its
+  /// descendants end themselves.
+  std::function<void()> before_ending;
   /// In place of its own random draws.
   std::optional<Draw> draw;
 };

@@ -160,7 +160,10 @@ void wait_until_end(Supervisor& supervisor, Child& child, const RunOptions& opti
   try {
     while (child.running()) supervisor.wait({&child});
   } catch (const Interrupted& interrupt) {
-    if (options.leaves_descendants) end_by(interrupt);
+    if (options.before_ending) {
+      options.before_ending();
+      end_by(interrupt);
+    }
     // The whole group gets the time, since a build's driver may end before its tools.
     const pid_t group = -child.id();
     const Milliseconds end = monotonic_time() + std::chrono::seconds(3);

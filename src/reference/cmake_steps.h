@@ -12,6 +12,8 @@ namespace benchgate::reference {
 
 /// The module's target for all that benchmarks name.
 inline constexpr const char* programs_target = "benchgate-programs";
+/// That for all that CTest needs to compare two slots.
+inline constexpr const char* tests_target = "benchgate-tests";
 
 inline constexpr const char* own_outputs_advice =
     "each side needs its own output folders: base them on CMAKE_BINARY_DIR, or set them with -D";

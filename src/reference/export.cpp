@@ -4,6 +4,7 @@
 #include <map>
 
 #include "model/error.h"
+#include "model/portable_name.h"
 #include "model/text.h"
 #include "os/file.h"
 #include "os/file_tree.h"
@@ -54,15 +55,21 @@ std::string git_or_nothing(const std::string& folder, std::vector<std::string> a
 }
 
 /// Unlike a clone this copies no object, also from a shallow repository, and unlike a linked work
-/// tree it leaves no record there. Returns the folder that has the objects.
-std::string write_repository(const std::string& git_dir, const std::string& commit,
-                             const std::string& destination) {
+/// tree it leaves no record there. It borrows from the `store` of snapshots, and that from the
+/// folder which this returns.
+std::string write_repository(const std::string& git_dir, const Path& store,
+                             const std::string& commit, const std::string& destination) {
   constexpr std::size_t sha1_digits = 40;
   const std::string own = destination + "/.git";
   os::make_folders(own + "/refs");
   const auto variables = variables_for(git_dir, destination);
   std::string common =
       os::resolve(destination, git(destination, {"rev-parse", "--git-common-dir"}, variables));
+  for (const auto& [objects, lender] :
+       {std::pair(Path(own) / "objects", store), std::pair(store, Path(common) / "objects")}) {
+    const Path file = objects / "info/alternates";
+    if (os::try_read(file) != lender.native() + '\n') os::write_file(file, lender.native() + '\n');
+  }
   const auto refs_in = [&](const char* folder) {
     const std::string lines =
         git(destination, {"for-each-ref", "--format=%(objectname) %(refname)", folder}, variables);
@@ -72,7 +79,6 @@ std::string write_repository(const std::string& git_dir, const std::string& comm
   const std::string tags = refs_in("refs/tags");
   if (os::try_read(own + "/HEAD") == commit + '\n' && os::try_read(own + "/known-tags") == tags)
     return common;
-  os::write_file(own + "/objects/info/alternates", common + "/objects\n");
   os::write_file(own + "/config", commit.size() == sha1_digits
                                       ? ""
                                       : "[core]\nrepositoryFormatVersion = 1\n"
@@ -96,8 +102,9 @@ std::map<std::string, std::string> index_of(const std::string& destination,
   return entries;
 }
 
-/// Stores the work tree as it is now among the destination's objects, and gives that tree.
-std::string snapshot(const Repository& repository, const std::string& destination,
+/// Puts the work tree as it is now in the store, and gives that tree.
+std::string snapshot(const Repository& repository, const Path& store,
+                     const std::string& destination,
                      const std::function<bool(const Path&)>& is_left_out) {
   const Path work_tree = real(repository.work_tree);
   const std::string index = destination + "/.git/snapshot-index";
@@ -105,9 +112,9 @@ std::string snapshot(const Repository& repository, const std::string& destinatio
   os::remove_all(index);
   if (os::exists(repository.git_dir + "/index"))
     os::mirror_file(repository.git_dir + "/index", index);
-  std::vector<std::string> variables = own_variables(repository.git_dir, destination);
-  variables.insert(variables.end(),
-                   {"GIT_WORK_TREE=" + work_tree.native(), "GIT_INDEX_FILE=" + index});
+  const std::vector<std::string> variables = {
+      "GIT_DIR=" + repository.git_dir, "GIT_OBJECT_DIRECTORY=" + store.native(),
+      "GIT_WORK_TREE=" + work_tree.native(), "GIT_INDEX_FILE=" + index};
   const auto update = [&](const char* option, const std::string& names) {
     if (!names.empty())
       git(work_tree, plainly({"update-index", option, "-z", "--stdin"}), variables, names);
@@ -150,17 +157,22 @@ std::string submodule_name(const std::string& destination, const std::string& pa
 class Exporter {
  public:
   Exported exported;
+  /// Holds the objects of snapshots, apart from any slot, so that a later run can go back to one.
+  Path stores;
   /// Set to take each work tree as it is now, in place of its commit.
   std::function<bool(const Path&)> is_left_out;
 
   void export_from(const Repository& repository, const std::string& commit,
                    const std::string& destination) {
-    const std::string common = write_repository(repository.git_dir, commit, destination);
+    const Path store = stores / fmt::format("{:x}", stable_hash(repository.git_dir));
+    const std::string common = write_repository(repository.git_dir, store, commit, destination);
     const auto variables = own_variables(repository.git_dir, destination);
-    const std::string tree =
-        is_left_out && (exported.content.empty() || os::exists(repository.work_tree + "/.git"))
-            ? snapshot(repository, destination, is_left_out)
-            : git(destination, {"rev-parse", commit + "^{tree}"}, variables);
+    std::map<Path, std::string>& trees = exported.revision.trees;
+    if (is_left_out && (exported.content.empty() || os::exists(repository.work_tree + "/.git")))
+      trees[repository.work_tree] = snapshot(repository, store, destination, is_left_out);
+    const std::string tree = trees.contains(repository.work_tree)
+                                 ? trees.at(repository.work_tree)
+                                 : git(destination, {"rev-parse", commit + "^{tree}"}, variables);
     exported.content += tree;
     const auto earlier = index_of(destination, variables);
     // Unlike `git archive`, this leaves out no file that is marked export-ignore.
@@ -232,16 +244,17 @@ class Exporter {
 
 }  // namespace
 
-Exported export_version(const UserBuild& user, const std::optional<std::string>& commit,
+Exported export_version(const UserBuild& user, const std::optional<Revision>& revision,
                         const Path& destination, const Paths& left_out) {
-  Exporter exporter;
-  if (!commit) {
+  const Revision wanted = revision ? *revision : Revision{git(user.root, {"rev-parse", "HEAD"})};
+  Exporter exporter = {.exported = {wanted}, .stores = user.build / "benchgate/snapshots"};
+  if (!revision) {
     exporter.is_left_out = [&](const Path& path) {
       return lies_in_any(path, left_out) || user.is_built(path);
     };
   }
   exporter.export_from({git(user.root, {"rev-parse", "--absolute-git-dir"}), user.root},
-                       commit ? *commit : git(user.root, {"rev-parse", "HEAD"}), destination);
+                       wanted.commit, destination);
   return exporter.exported;
 }
 

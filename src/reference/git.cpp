@@ -29,6 +29,10 @@ std::vector<std::string> user_repository_variables(const std::string& folder) {
   return {"GIT_DIR=" + git_dir, "GIT_WORK_TREE=" + work_tree};
 }
 
+bool is_shallow(const std::string& folder) {
+  return git(folder, {"rev-parse", "--is-shallow-repository"}) == "true";
+}
+
 [[noreturn]] void refuse_missing(const std::string& folder, const std::string& ref) {
   std::string cure = "git fetch origin " + shell_line({ref});
   if (ref.starts_with("origin/") && ref.find_first_of("~^") == std::string::npos) {
@@ -37,9 +41,9 @@ std::vector<std::string> user_repository_variables(const std::string& folder) {
   } else if (ref.find_first_of("~^") != std::string::npos) {
     cure = "git fetch --deepen=50";
   }
-  std::string shallow;
+  bool shallow = false;
   try {
-    shallow = git(folder, {"rev-parse", "--is-shallow-repository"});
+    shallow = is_shallow(folder);
   } catch (const Error& error) {
     fail("BENCHGATE_AGAINST: '{}' is no build directory, and git can't look it up in {}:\n{}", ref,
          folder, error.what());
@@ -48,9 +52,9 @@ std::vector<std::string> user_repository_variables(const std::string& folder) {
       "BENCHGATE_AGAINST: '{}' is neither a commit here nor a build directory. Fetch it with\n  "
       "{}{}",
       ref, cure,
-      shallow == "true" ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
-                          "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
-                        : "");
+      shallow ? "\nThis is a shallow clone: `git fetch --unshallow` gets all of the "
+                "history, as does fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab."
+              : "");
 }
 
 bool is_branch(const std::string& folder, const std::string& ref) {
@@ -71,6 +75,14 @@ std::string merge_base_with(const std::string& folder, const std::string& branch
         "fetch --unshallow`. To compare with the branch's tip, name {0}~0",
         branch);
   }
+}
+
+/// A repository of one's own may call it anything, so there the present branch stands in.
+std::optional<std::string> default_branch(const std::string& folder) {
+  for (const char* const name : {"origin/HEAD", "origin/main", "origin/master", "main", "master"}) {
+    if (find_commit(folder, name)) return git(folder, {"rev-parse", "--abbrev-ref", name});
+  }
+  return git(folder, {"remote"}).empty() ? std::optional("HEAD") : std::nullopt;
 }
 
 struct LoggedCommit {
@@ -165,6 +177,27 @@ ReferenceCommit require_commit(const std::string& folder, const std::string& ref
   const std::string hash = is_branch(folder, ref) ? merge_base_with(folder, ref) : *tip;
   if (hash != *tip) return {hash, fmt::format("the merge base with {} ({:.10})", ref, hash)};
   return {hash, hash.starts_with(ref) ? hash.substr(0, 10) : fmt::format("{} ({:.10})", ref, hash)};
+}
+
+std::optional<std::string> natural_base(const std::string& folder) {
+  const WorkTree tree = work_tree_around(folder);
+  if (tree.commit.empty()) return std::nullopt;
+  try {
+    auto branch = default_branch(folder);
+    if (!branch || merge_base_with(folder, *branch) != tree.commit) return branch;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  if (tree.dirty) return "HEAD";
+  if (find_commit(folder, "HEAD~1")) return "HEAD~1";
+  // The first commit has only itself to meet.
+  return is_shallow(folder) ? std::nullopt : std::optional("HEAD");
+}
+
+bool was_ever_tracked(const std::string& folder, const std::string& file) {
+  const std::vector<std::string> literally = {"GIT_LITERAL_PATHSPECS=1"};
+  return !git(folder, {"ls-files", "--", file}, literally).empty() ||
+         !git(folder, {"rev-list", "-1", "HEAD", "--", file}, literally).empty();
 }
 
 WorkTree work_tree_around(const std::string& folder) {

@@ -48,6 +48,13 @@ struct ReferenceCommit {
 /// with HEAD, since its later commits are not the author's. Absence is an Error with the cure.
 ReferenceCommit require_commit(const std::string& folder, const std::string& ref);
 
+/// A ref for where this work began: the merge base with the default branch, or HEAD's parent if
+/// that is HEAD and the tree is clean. Absent outside a repository, and in a clone that lacks it.
+std::optional<std::string> natural_base(const std::string& folder);
+
+/// Whether the file is in the index, or in any commit of HEAD's history.
+bool was_ever_tracked(const std::string& folder, const std::string& file);
+
 struct WorkTree {
   /// Empty outside a repository, and before its first commit.
   std::string commit;

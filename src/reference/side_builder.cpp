@@ -77,11 +77,12 @@ Slot SideBuilder::slot_in(const Path& folder) const {
   return {user_, inputs_, folder, "Graft.cmake", time_};
 }
 
-std::vector<std::string> SideBuilder::build(Slot& reference, const std::string& commit,
+std::vector<std::string> SideBuilder::build(Slot& reference,
+                                            const std::function<Revision(const Revision&)>& choose,
                                             const Selection& selection) {
-  reference.check_out(commit);
   candidate_.check_out(std::nullopt);
-  find_project(reference, commit);
+  reference.check_out(choose(candidate_.exported.revision));
+  find_project(reference, reference.exported.revision.commit);
   std::vector<std::string> notes = reference.exported.notes;
   const auto finish = [&] {
     restore_outside_files(reference);

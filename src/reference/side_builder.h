@@ -18,9 +18,10 @@ class SideBuilder {
   /// One for references, in a `folder` beside the candidate's and as long as that.
   [[nodiscard]] Slot slot_in(const Path& folder) const;
 
-  /// Brings the candidate to the work tree and the reference to the commit, doing only what their
-  /// last use left to do. Returns notes.
-  std::vector<std::string> build(Slot& reference, const std::string& commit,
+  /// Brings the candidate to the work tree, and the reference to the version that is chosen for
+  /// that snapshot. It does only what their last use left to do. Returns notes.
+  std::vector<std::string> build(Slot& reference,
+                                 const std::function<Revision(const Revision&)>& choose,
                                  const Selection& selection = {});
 
   [[nodiscard]] const Slot& candidate() const { return candidate_; }

@@ -6,6 +6,7 @@
 #include "model/text.h"
 #include "os/process_mark.h"
 #include "os/system.h"
+#include "reference/choice.h"
 #include "reference/control.h"
 #include "reference/folders.h"
 #include "reference/side_builder.h"
@@ -138,14 +139,17 @@ std::map<std::string, Paths> outside_code_of(const Slot& candidate) {
   return with_libraries;
 }
 
-Built build_in_slots(const Request& request, const UserBuild& user, const ReferenceCommit& commit) {
+Built build_in_slots(const Request& request, const UserBuild& user, ReferenceChoice& choice) {
   const Path slots = claim_slots(user.build, request.folder);
   SideBuilder builder(user, slots / "b", request.cmake_arguments, request.time);
   Slot reference = builder.slot_in(slots / "a");
-  std::vector<std::string> notes = builder.build(reference, commit.hash);
+  std::vector<std::string> notes =
+      builder.build(reference, std::bind_front(&ReferenceChoice::beside, &choice));
   const Slot& candidate = builder.candidate();
   const std::string& folder = user.project.source_dir;
-  if (find_commit(folder, "HEAD") == commit.hash) {
+  choice.remember(candidate.exported.revision);
+  const Revision& revision = reference.exported.revision;
+  if (revision.trees.empty() && find_commit(folder, "HEAD") == revision.commit) {
     notes.emplace_back(work_tree_around(folder).dirty
                            ? "the reference is this commit without your uncommitted changes"
                            : "the reference is this commit, and no tracked file has changed since");
@@ -170,8 +174,8 @@ Built build_in_slots(const Request& request, const UserBuild& user, const Refere
            .programs = candidate.programs(),
            .are_same_version = request.cmake_arguments.empty() &&
                                reference.exported.content == candidate.exported.content},
-          commit.label,
-          messages_since(folder, commit.hash),
+          choice.label,
+          messages_since(folder, revision.commit),
           notes};
 }
 
@@ -181,8 +185,8 @@ Built provide_sides(const Request& request) {
   const auto folder = find_commit(project.source_dir, request.against)
                           ? std::nullopt
                           : build_directory_named(project, request.against);
-  const auto commit =
-      folder ? ReferenceCommit() : require_commit(project.source_dir, request.against);
+  std::optional<ReferenceChoice> choice;
+  if (!folder) choice.emplace(project, request.against);
   const os::FileLock lock(project.binary_dir + "/benchgate/reference.lock");
   const std::string tests = declared_tests(project);
   if (folder) request.time.tell("building your programs");
@@ -192,8 +196,8 @@ Built provide_sides(const Request& request) {
         "the build was out of date, and now declares other tests than CTest has read; run ctest "
         "again");
   }
-  Built built = folder ? adopt_build_directory(request, user, *folder)
-                       : build_in_slots(request, user, commit);
+  Built built = choice ? build_in_slots(request, user, *choice)
+                       : adopt_build_directory(request, user, folder.value_or(""));
   built.sides.users = UsersFiles::of(user);
   return built;
 }

@@ -50,14 +50,14 @@ void Slot::map_paths(const Path& twin_of_source) {
   paths = PathMap(std::move(folders));
 }
 
-void Slot::check_out(std::optional<std::string> commit) {
+void Slot::check_out(std::optional<Revision> revision) {
   const auto last = BuildRecord::take(*this);
   // A tool that was killed may have left half a file that looks up to date.
   if (!last) os::remove_all(home);
   record = last.value_or(BuildRecord());
   remove_overlay(*this);
-  commit_ = std::move(commit);
-  exported = export_version(user, commit_, tree, inputs_.package_folders);
+  revision_ = std::move(revision);
+  exported = export_version(user, revision_, tree, inputs_.package_folders);
   has_run = false;
   move_source(rebased(real(user.project.source_dir), user.root, tree), true);
 }
@@ -149,7 +149,7 @@ std::map<Path, std::string> Slot::downloads() const {
 
 void Slot::clear(const Paths& spared) {
   // A project may change its own files while it is configured.
-  if (has_run) exported = export_version(user, commit_, tree, inputs_.package_folders);
+  if (has_run) exported = export_version(user, revision_, tree, inputs_.package_folders);
   Paths kept = contents();
   std::erase_if(kept, [&](const Path& path) { return !lies_in_any(path, spared); });
   sweep(kept);
@@ -163,7 +163,9 @@ Step Slot::configure(std::vector<std::string> arguments) {
   const Path module = user.project.module;
   std::vector<std::string> scripts =
       items_of(own_value(variable, {.value = value_in(user.cache, variable)}));
-  scripts.insert(scripts.begin(), {module / "Slot.cmake", module / script_});
+  // The user's scripts may declare targets, which the last one must find.
+  scripts.insert(scripts.begin(), module / "Slot.cmake");
+  scripts.push_back(module / script_);
   std::string text;
   for (const std::string& each : scripts) text += fmt::format("include({})\n", cmake_word(each));
   const std::string file = private_file("inject.cmake");
@@ -220,8 +222,10 @@ std::vector<std::string> Slot::environment() const {
 
 Step Slot::run(Phase phase, std::vector<std::string> arguments) {
   has_run = true;
-  time_.tell(
-      fmt::format("{} {}", phase_names[phase], commit_ ? commit_->substr(0, 10) : "the candidate"));
+  time_.tell(fmt::format("{} {}", phase_names[phase],
+                         !revision_                 ? "the candidate"
+                         : revision_->trees.empty() ? revision_->commit.substr(0, 10)
+                                                    : "the reference"));
   const Command command = cmake_command(user.project, std::move(arguments), environment());
   Paths object_folders;
   for (const auto& [name, target] : model.targets) object_folders.insert(target.object_folder);
@@ -231,7 +235,7 @@ Step Slot::run(Phase phase, std::vector<std::string> arguments) {
   time_.spent[phase] += step.outcome.wall;
   if (phase == building) time_building += step.outcome.wall;
   // An editor should open the user's file, and not the slot's copy.
-  if (!commit_)
+  if (!revision_)
     step.outcome.stderr_tail =
         replace_all(step.outcome.stderr_tail, tree.native(), user.spelt_root.native());
   const os::UsedFiles used = os::read_used_files(list);

@@ -33,8 +33,8 @@ class Slot : public Side {
   bool has_run = false;
   Milliseconds time_building{0};
 
-  /// Takes the files of the commit, or with none those of the work tree.
-  void check_out(std::optional<std::string> commit);
+  /// Takes the files of the version, or with none those of the work tree.
+  void check_out(std::optional<Revision> revision);
   /// For a commit whose project lies in another folder. `with_its_files` if those moved with it.
   void move_source(const Path& folder, bool with_its_files);
   /// Clears away what runs have left, takes the inputs, and drops a recipe that no longer holds.
@@ -71,7 +71,7 @@ class Slot : public Side {
 
   std::string script_;
   measure::Timekeeper& time_;
-  std::optional<std::string> commit_;
+  std::optional<Revision> revision_;
   Inputs inputs_;
   /// The input behind each path that is shared.
   std::map<Path, Path> shared_;

@@ -20,7 +20,7 @@ UserBuild::UserBuild(const std::string& specs)
       tracked(root) {}
 
 UserBuild UserBuild::up_to_date(const Project& project, bool measured) {
-  // The bench targets set this. They have just built the programs, and their build still runs.
+  // Whatever sets this has just done so, and the build of a bench target still runs.
   if (!os::environment("BENCHGATE_RESULTS_COPY")) {
     const char* const nothing =
         uses_ninja(read_cache(project.binary_dir)) ? "help" : "cmake_check_build_system";

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "model/text.h"
@@ -13,6 +14,9 @@
 
 namespace benchgate::report {
 namespace {
+
+/// With the lines around them, so many rows fit on a screen.
+constexpr std::size_t rows_on_a_screen = 12;
 
 constexpr std::string_view red = "31";
 constexpr std::string_view green = "32";
@@ -38,9 +42,14 @@ std::string figure_headline(const Figure& figure) {
                      has_numbers ? ": " + numbers_text(figure) : "");
 }
 
+/// For a figure whose verdict and numbers stand in a table above.
+std::string heading_below_table(const Figure& figure) {
+  return figure.name() + (figure.paired ? " (" + method_text(*figure.paired) + "):" : ":");
+}
+
 /// The headline and the findings. A cause starts its line, since only there do IDEs link it.
-std::string figure_lines(const Figure& figure) {
-  std::string lines = figure_headline(figure) + '\n' + indented(findings(figure));
+std::string figure_lines(const Figure& figure, const std::string& headline) {
+  std::string lines = headline + '\n' + indented(findings(figure));
   if (!figure.attribution) return lines;
   for (const Cause& cause : figure.attribution->causes) {
     if (cause.location.file.empty()) continue;
@@ -90,8 +99,26 @@ std::string ide_link(const Location& location, std::string_view message) {
                      message.substr(0, message.find('\n')));
 }
 
-std::string table_of(const std::vector<const Figure*>& figures, bool colour) {
-  std::vector<std::vector<std::string>> rows = {{"figure", "baseline", "now", "change", "limit"}};
+/// The plain passes that a screen has no room for. Those that moved most are kept.
+std::set<const Figure*> rows_to_fold(const Results& results) {
+  std::vector<const Figure*> plain;
+  for (const Figure& figure : results.figures) {
+    if (figure.verdict == Verdict::ok && !needs_explanation(figure) && !figure.has(Why::precise))
+      plain.push_back(&figure);
+  }
+  std::ranges::stable_sort(plain, std::less(), [](const Figure* figure) {
+    return figure->has(Why::unchanged) ? -1 : std::abs(figure->change().value_or(0));
+  });
+  const std::size_t beyond =
+      results.figures.size() - std::min(results.figures.size(), rows_on_a_screen);
+  plain.resize(std::min(plain.size(), beyond));
+  return {plain.begin(), plain.end()};
+}
+
+std::string table_of(const std::vector<const Figure*>& figures, std::string_view other_side,
+                     bool colour) {
+  std::vector<std::vector<std::string>> rows = {
+      {"figure", std::string(other_side), "now", "change", "limit"}};
   for (const Comparison& other : figures.front()->comparisons) {
     rows[0].push_back(printable(other.name));
   }
@@ -130,81 +157,108 @@ std::string table_of(const std::vector<const Figure*>& figures, bool colour) {
   return out;
 }
 
-}  // namespace
-
-std::string console_verdicts(const Results& results, const Location& test) {
-  std::string failures;
-  std::string rest;
-  std::string links;
-  for (const Problem& problem : results.problems) {
-    failures += problem_lines(problem);
-    links += ide_link(test, problem.message);
+std::string suite_lines(const Results& results, const std::string& suite,
+                        const std::set<const Figure*>& folded, const TableStyle& style) {
+  std::vector<const Figure*> figures;
+  for (const Figure& figure : results.figures) {
+    if (figure.suite == suite && !folded.contains(&figure)) figures.push_back(&figure);
+  }
+  std::string out;
+  if (!figures.empty()) out += table_of(figures, other_side_in(results, suite), style.colour);
+  const std::vector<SuiteMean> means =
+      folded.empty() ? suite_means(results) : std::vector<SuiteMean>();
+  if (const auto mean = std::ranges::find(means, suite, &SuiteMean::suite); mean != means.end()) {
+    out += mean_text(*mean) + '\n';
   }
   for (const GuardResult& guard : results.guards) {
-    (guard.passed ? rest : failures) += guard_line(guard);
-    if (!guard.passed) links += ide_link(guard.location, guard_line(guard));
+    if (guard.suite != suite || (!folded.empty() && guard.passed && !guard.skipped)) continue;
+    out += paint(printable(trim(guard_line(guard))), guard.passed ? "" : red, style.colour) + '\n';
   }
-  for (const Figure& figure : results.figures) {
-    (figure.failed() ? failures : rest) += figure_lines(figure);
-    if (figure.is_finding()) {
-      const bool has_cause = figure.verdict == Verdict::error;
-      links += ide_link(figure.location,
-                        has_cause ? figure.name() + ": " + figure.note : figure_headline(figure));
-    }
-  }
-  for (const std::string& note : results.notes) rest += "note: " + note + '\n';
-  return printable(failures + acceptance_lines(results) + rest + gate_lines(results, false) +
-                   links);
+  if (out.empty()) return "";
+  return (suite.empty() ? "" : "suite " + printable(suite) + '\n') + out +
+         (folded.empty() ? "\n" : "");
 }
 
-std::string console_table(const Results& results, bool colour) {
+std::string tables_of(const Results& results, const TableStyle& style) {
   std::vector<std::string> suites;
   const auto meet = [&](const std::string& suite) {
     if (std::ranges::find(suites, suite) == suites.end()) suites.push_back(suite);
   };
   for (const Figure& figure : results.figures) meet(figure.suite);
   for (const GuardResult& guard : results.guards) meet(guard.suite);
-
-  const std::vector<SuiteMean> means = suite_means(results);
+  const bool folds = style.reader == TableStyle::alone && results.mode == Mode::check;
+  const std::set<const Figure*> folded = folds ? rows_to_fold(results) : std::set<const Figure*>();
   std::string out;
-  for (const std::string& suite : suites) {
-    if (!suite.empty()) out += "suite " + printable(suite) + '\n';
-    std::vector<const Figure*> figures;
-    for (const Figure& figure : results.figures) {
-      if (figure.suite == suite) figures.push_back(&figure);
-    }
-    if (!figures.empty()) out += table_of(figures, colour);
-    if (const auto mean = std::ranges::find(means, suite, &SuiteMean::suite); mean != means.end()) {
-      out += mean_text(*mean) + '\n';
-    }
-    for (const GuardResult& guard : results.guards) {
-      if (guard.suite != suite) continue;
-      out += paint(printable(trim(guard_line(guard))), guard.passed ? "" : red, colour) + '\n';
-    }
-    out += '\n';
-  }
+  for (const std::string& suite : suites) out += suite_lines(results, suite, folded, style);
+  if (!folded.empty()) out += fmt::format("and {} more that are ok\n\n", folded.size());
+  return out;
+}
+
+std::string explanations_of(const Results& results, const TableStyle& style) {
+  std::string out;
   // Many figures often share one reason, such as a missing baseline: it stands once.
   std::set<std::string> said;
   for (const Figure& figure : results.figures) {
-    if (!needs_explanation(figure)) continue;
+    if (!needs_explanation(figure) || (style.reader == TableStyle::after_tests && figure.failed()))
+      continue;
     const std::string why = findings(figure);
     // Each figure that the budget cut short is named.
     if (figure.has(Why::how_to_accept) || figure.has(Why::over_budget) ||
         (!why.empty() && said.insert(why).second)) {
-      out += printable(figure_lines(figure));
+      out += figure_lines(figure, style.reader == TableStyle::alone ? heading_below_table(figure)
+                                                                    : figure_headline(figure));
     }
   }
-  out += printable(acceptance_lines(results));
+  return printable(style.reader == TableStyle::after_tests ? out : out + acceptance_lines(results));
+}
+
+}  // namespace
+
+std::string console_links(const Results& results, const Location& test) {
+  std::string links;
+  for (const Problem& problem : results.problems) links += ide_link(test, problem.message);
+  for (const GuardResult& guard : results.guards) {
+    if (!guard.passed) links += ide_link(guard.location, guard_line(guard));
+  }
+  for (const Figure& figure : results.figures) {
+    if (!figure.is_finding()) continue;
+    links += ide_link(figure.location,
+                      figure.verdict == Verdict::error
+                          ? figure.name() + ": " + figure.note
+                          : fmt::format("{} {}", figure.name(), to_string(figure.verdict)));
+  }
+  return printable(links);
+}
+
+std::string console_verdicts(const Results& results, const Location& test) {
+  std::string failures;
+  std::string rest;
+  for (const Problem& problem : results.problems) failures += problem_lines(problem);
+  for (const GuardResult& guard : results.guards)
+    (guard.passed ? rest : failures) += guard_line(guard);
+  for (const Figure& figure : results.figures)
+    (figure.failed() ? failures : rest) += figure_lines(figure, figure_headline(figure));
+  for (const std::string& note : results.notes) rest += "note: " + note + '\n';
+  return printable(failures + acceptance_lines(results) + rest + gate_lines(results, false)) +
+         console_links(results, test);
+}
+
+std::string console_rows(const Results& results, bool colour) {
+  return tables_of(results, {colour});
+}
+
+std::string console_table(const Results& results, const TableStyle& style) {
+  std::string out = tables_of(results, style) + explanations_of(results, style);
   for (const Problem& problem : results.problems) out += printable(problem_lines(problem));
   for (const std::string& note : results.notes) out += printable("note: " + note + '\n');
-  out += gate_lines(results, colour) + time_line(results.time_spent);
+  out += gate_lines(results, style.colour) + time_line(results.time_spent);
   const Outcome outcome = results.outcome();
   if (outcome == Outcome::inconclusive)
     out += fmt::format("warning: {}\n", why_inconclusive(results));
   const std::string_view code = outcome == Outcome::failed   ? red
                                 : outcome == Outcome::passed ? green
                                                              : yellow;
-  return out + paint(outcome_line(results), code, colour) + '\n';
+  return out + paint(outcome_line(results), code, style.colour) + '\n';
 }
 
 }  // namespace benchgate::report

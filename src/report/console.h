@@ -11,8 +11,28 @@ namespace benchgate::report {
 /// Problems lead to `test`.
 std::string console_verdicts(const Results& results, const Location& test = {});
 
-/// Every figure and guard as a table, then the reasons for failures, the changes to the gate and
+/// Only those last lines.
+std::string console_links(const Results& results, const Location& test = {});
+
+struct TableStyle {
+  enum Reader {
+    /// Each explanation repeats its verdict, for scripts that look for that line.
+    in_full,
+    /// Each test has told of its own failures.
+    after_tests,
+    /// A person sees nothing else, so each verdict stands once and a check fits on a screen.
+    alone
+  };
+
+  bool colour = false;
+  Reader reader = in_full;
+};
+
+/// The figures and guards as a table, then the reasons for failures, the changes to the gate and
 /// the outcome.
-std::string console_table(const Results& results, bool colour);
+std::string console_table(const Results& results, const TableStyle& style = {});
+
+/// The table alone, for a run that has no outcome.
+std::string console_rows(const Results& results, bool colour);
 
 }  // namespace benchgate::report

@@ -203,7 +203,8 @@ class MarkdownPage {
   }
 
   std::string table_header() const {
-    std::string names = "| figure | baseline | now | change | limit |";
+    std::string names =
+        fmt::format("| figure | {} | now | change | limit |", other_side_in(results_));
     std::string rule = "| :-- | --: | --: | --: | --: |";
     for (const std::string& column : columns_) {
       names += ' ' + markdown_code(column) + " |";

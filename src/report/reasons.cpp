@@ -24,7 +24,7 @@ std::string_view sentence_for(Why why) {
       return "shown but not judged: it is not known whether lower or higher is better; give its "
              "METRIC the keyword LOWER_IS_BETTER or HIGHER_IS_BETTER";
     case Why::zero_time:
-      return "the baseline is 0, too short for the clock that took it, so the change has no "
+      return "the old value is 0, too short for the clock that took it, so the change has no "
              "percentage; set MIN_DELTA to the least time that matters, such as 0.1ms, or measure "
              "more work";
     case Why::unsettled:
@@ -32,16 +32,16 @@ std::string_view sentence_for(Why why) {
              "of the limit; set MAX_ROUNDS to 20, or compare with a commit by "
              "BENCHGATE_AGAINST=<git ref>";
     case Why::other_method:
-      return "the baseline's method is {0} and this run's is {1}, which don't compare; save a new "
-             "baseline (target bench-save), or against a reference give the benchmark a WORKLOAD";
+      return "the old method is {0} and this run's is {1}, which don't compare; against a "
+             "reference give the benchmark a WORKLOAD, and otherwise build the target bench-save";
     case Why::other_unit:
-      return "the baseline is in {0} and this run in {1}, which don't compare; save a new baseline "
-             "(target bench-save)";
+      return "the old value is in {0} and this run's in {1}, which don't compare; to replace a "
+             "stored one, build the target bench-save";
     case Why::not_a_check: return "beyond its limit, but only a check fails on that";
     case Why::over_budget:
       return "its share of BENCHGATE_BUDGET ran out; raise that, or run this test alone without it";
     case Why::from_zero:
-      return "the baseline is 0, so the change has no percentage and only MIN_DELTA applies";
+      return "the old value is 0, so the change has no percentage and only MIN_DELTA applies";
     case Why::one_sided:
       return "the spread never came within MAX_STDDEV, but all samples lie on one side of the "
              "limit";
@@ -127,6 +127,12 @@ std::string_view sentence_for(Why why) {
     case Why::rare_stalls_unseen:
       return "this is the mean of these runs; a stall that is rarer than one run in {0} may have "
              "missed them all";
+    case Why::precise: return "";
+    case Why::imprecise:
+      return "time ran out before a precision of {0}; it reached {1}. Raise MAX_TIME for more";
+    case Why::other_output:
+      return "its output has changed at line {0}: the reference printed {1}, and the candidate "
+             "{2}. SAME_OUTPUT makes that an error";
     case Why::accepted: return "accepted up to {0}: {1}";
     case Why::accepts_up_to: return "a commit accepts up to {0}";
     case Why::how_to_accept: return "Benchgate-Accept: {0} {1} <reason>";
@@ -210,7 +216,9 @@ std::string findings(const Figure& figure) {
   std::vector<std::string> lines;
   if (!figure.note.empty()) lines.push_back(figure.note);
   for (const Reason& reason : figure.reasons) {
-    if (reason.why != Why::how_to_accept) lines.push_back(in_words(reason));
+    if (reason.why == Why::how_to_accept || reason.why == Why::precise) continue;
+    const bool has_gains = reason.why == Why::has_causes && figure.passed();
+    lines.push_back(has_gains ? "where it was gained:" : in_words(reason));
     if (reason.why != Why::has_causes || !figure.attribution) continue;
     for (const Cause& cause : figure.attribution->causes) {
       lines.push_back(cause_line(figure, cause));
@@ -244,12 +252,14 @@ bool needs_explanation(const Figure& figure) {
   const bool moved_as_linked =
       figure.paired && std::abs(figure.paired->as_linked) > figure.limits.tolerance;
   return figure.failed() || figure.verdict == Verdict::unjudged || moved_as_linked ||
+         figure.attribution ||
          std::ranges::any_of(
              std::array{Why::left_running, Why::median_of_pairs, Why::more_slow_runs,
                         Why::fewer_slow_runs, Why::mean_decides, Why::reference_lost_runs,
                         Why::reference_failed, Why::cannot_run_there, Why::other_files,
                         Why::todays_benchmark, Why::own_sources_ran, Why::only_as_they_stand,
-                        Why::only_candidates_files, Why::shared_code},
+                        Why::only_candidates_files, Why::shared_code, Why::imprecise,
+                        Why::other_output, Why::not_explained, Why::not_reproduced},
              [&](Why why) { return figure.has(why); });
 }
 

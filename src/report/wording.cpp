@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "model/number.h"
@@ -27,7 +28,10 @@ std::string interval_text(const Figure& figure) {
   }
   const std::optional<double> low = figure.paired->low;
   const std::optional<double> high = figure.paired->high;
-  const bool passed = figure.passed();
+  // Of a plain pass, only the end near the limit matters.
+  const bool shows_size =
+      figure.is_proved_gain() || figure.has(Why::precise) || figure.has(Why::imprecise);
+  const bool passed = figure.passed() && !(shows_size && low && high);
   const bool higher_is_worse = figure.metric.better != Better::higher;
   if (high && (passed ? higher_is_worse : !low)) return ", at most " + format_change(*high);
   if (low && (passed || !high)) return ", at least " + format_change(*low);
@@ -62,13 +66,25 @@ std::string_view gain_word(const Figure& figure) {
                           Why::no_time_for_layouts, Why::layouts_cut_short}) {
     if (figure.has(doubt)) return "";
   }
-  if (figure.metric.better == Better::lower && figure.paired->high.value_or(0) < 0) {
-    return parse_unit(figure.metric.unit).dimension == Dimension::time ? "faster" : "smaller";
-  }
-  if (figure.metric.better == Better::higher && figure.paired->low.value_or(0) > 0) {
-    return parse_unit(figure.metric.unit).dimension == Dimension::rate ? "faster" : "better";
-  }
-  return "";
+  if (!figure.is_proved_gain()) return "";
+  if (is_speed(figure.metric)) return "faster";
+  return figure.metric.better == Better::higher ? "better" : "smaller";
+}
+
+std::string_view other_side_in(const Results& results, std::optional<std::string_view> suite) {
+  const auto any = [&](auto test) {
+    return std::ranges::any_of(results.figures, [&](const Figure& figure) {
+      return figure.suite == suite.value_or(figure.suite) && std::invoke(test, figure);
+    });
+  };
+  const bool has_values = any([](const Figure& figure) { return figure.baseline.has_value(); });
+  return any(&Figure::has_reference) || (!has_values && !results.against.empty()) ? "reference"
+                                                                                  : "baseline";
+}
+
+std::string method_text(const PairedChange& change) {
+  return fmt::format("{}, {} pairs{}", change.method, change.pairs,
+                     change.layouts > 0 ? fmt::format(" in {} layouts", change.layouts) : "");
 }
 
 std::string change_text(const Figure& figure) {
@@ -96,15 +112,11 @@ std::string numbers_text(const Figure& figure) {
   if (figure.has(Why::unchanged) && !figure.value) return change_text(figure);
   std::string text = "now " + with_unit(figure, figure.value);
   if (figure.baseline) {
-    text = fmt::format("{} {}, {}", figure.paired ? "reference" : "baseline",
+    text = fmt::format("{} {}, {}", figure.has_reference() ? "reference" : "baseline",
                        with_unit(figure, figure.baseline), text);
     if (const std::string change = change_text(figure); !change.empty()) text += ", " + change;
     text += " (limit " + limit_text(figure);
-    if (figure.paired) {
-      text += fmt::format("; {}, {} pairs", figure.paired->method, figure.paired->pairs);
-      if (const int layouts = figure.paired->layouts)
-        text += fmt::format(" in {} layouts", layouts);
-    }
+    if (figure.paired) text += "; " + method_text(*figure.paired);
     text += ')';
   }
   if (figure.stddev && figure.value.value_or(0) != 0 && !figure.paired) {

@@ -16,6 +16,12 @@ std::string with_unit(const Figure& figure, std::optional<double> number);
 /// "faster", "smaller" or "better" for an `ok` figure whose whole interval is a gain; else empty.
 std::string_view gain_word(const Figure& figure);
 
+/// "reference" or "baseline": what the figures were compared with, or those of one suite.
+std::string_view other_side_in(const Results& results, std::optional<std::string_view> suite = {});
+
+/// "shared-core, 28 pairs in 28 layouts"
+std::string method_text(const PairedChange& change);
+
 /// "+25.0%", or from pairs "+0.2%, at most +0.9%"; empty when there is nothing to compare.
 std::string change_text(const Figure& figure);
 

@@ -103,17 +103,18 @@ class Contest {
 
   std::vector<Figure> verdicts(const judge::Terms& terms) {
     const bool may_link = make_layouts_ && sampling_.layouts != LayoutUse::off;
+    const LayoutUse use = terms.aims.ask_for_size() ? LayoutUse::always : sampling_.layouts;
     const Placement noting = [&](measure::Version side, const Source& source) {
       return sources_[side].emplace_back(source);
     };
     const auto hands_over = [&] {
       const bool is_late = sides_.executor.now() > start_ + share_as_linked * sampling_.max_time;
-      return may_link && (is_late || sampling_.layouts == LayoutUse::always) && !obstacle() &&
+      return may_link && (is_late || use == LayoutUse::always) && !obstacle() &&
              has_time_for_blocks(terms);
     };
     std::vector<Figure> figures =
         judge_pairs(make_samplers_(sides_, noting), terms, start_, sides_, hands_over);
-    if (may_link) chosen_ = figures_for_layouts(figures, sampling_.layouts);
+    if (may_link) chosen_ = figures_for_layouts(figures, use);
     if (chosen_.empty()) return figures;
     // Whole blocks take four times the runs that the pairs as linked did.
     const bool runs_are_slow =
@@ -186,7 +187,8 @@ class Contest {
     std::vector<Figure> across;
     try {
       // A clear case tries single layouts first, with two thirds of the risk.
-      if (block_size > 1 && std::ranges::all_of(figures, [&](const Figure& figure) {
+      if (block_size > 1 && !terms.aims.precision &&
+          std::ranges::all_of(figures, [&](const Figure& figure) {
             return !is_chosen(figure) || is_far_beyond_limit(figure);
           })) {
         const judge::ErrorBudget whole = std::exchange(terms.budget, terms.budget.share(2, 3));

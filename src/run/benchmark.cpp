@@ -5,10 +5,14 @@
 #include "judge/acceptance.h"
 #include "judge/verdict.h"
 #include "model/error.h"
+#include "model/number.h"
+#include "report/wording.h"
 #include "run/baselines.h"
 #include "run/comparison.h"
+#include "run/discovery.h"
 #include "run/guard.h"
 #include "run/load_benchmark.h"
+#include "run/new_suites.h"
 #include "run/shards.h"
 #include "run/time_account.h"
 #include "spec/catalog.h"
@@ -116,18 +120,41 @@ void apply_mode(const RunSettings& settings, Results& results) {
   }
 }
 
+/// BENCHGATE_FASTER_BY is a guard on each time: falling short of it is no regression.
+void guard_gains(const RunSettings& settings, Results& results) {
+  const judge::Aims& aims = settings.aims;
+  for (const Figure& figure : results.figures) {
+    if (settings.mode != Mode::check || !aims.must_be_faster(figure) || figure.failed()) continue;
+    const std::string change = figure.has_reference() ? report::change_text(figure) : "";
+    results.guards.push_back(
+        {.suite = figure.suite,
+         .name = "faster_by/" + figure.name(),
+         .passed = aims.is_fast_enough(figure),
+         .message = fmt::format("it is {}; its time must be proved to have fallen by {}",
+                                change.empty() ? "not compared with a reference" : change,
+                                format_percent(aims.faster_by.value_or(0)))});
+  }
+}
+
+BenchmarkSpec benchmark_to_run(const Context& context, const std::string& id,
+                               const std::string& case_name) {
+  BenchmarkSpec benchmark = load_benchmark(context.candidate(), id, case_name);
+  // Outside a check nothing fails by its baseline, so nothing is measured again for it.
+  for (Source& source : benchmark.sources) {
+    if (context.settings.mode != Mode::check) source.sampling.retries = 0;
+  }
+  return benchmark;
+}
+
 }  // namespace
 
 std::optional<Results> run_benchmark(const Context& context, const std::string& id,
                                      const std::string& case_name) {
-  BenchmarkSpec benchmark = load_benchmark(context.candidate(), id, case_name);
+  const std::vector<std::string> cases = cases_for_test(context, id, case_name);
+  const BenchmarkSpec benchmark = benchmark_to_run(context, id, case_name);
   if (const auto shard = context.settings.shard;
       shard && shard_of(context.project, benchmark, case_name, shard->count) != shard->index) {
     return std::nullopt;
-  }
-  // Outside a check nothing fails by its baseline, so nothing is measured again for it.
-  for (Source& source : benchmark.sources) {
-    if (context.settings.mode != Mode::check) source.sampling.retries = 0;
   }
   const std::string key = results::benchmark_key(id, case_name);
   // CTest's time-out gives no warning, so the report must find this if nothing replaces it.
@@ -136,9 +163,24 @@ std::optional<Results> run_benchmark(const Context& context, const std::string& 
                                        "time-out; the TIMEOUT keyword gives a clearer failure"));
   TimeAccount account(context);
   account.take_share_of_budget();
-  Results results = measure_and_judge(context, benchmark, case_name);
+  Results results;
+  for (const std::string& name : cases) {
+    Results own = measure_and_judge(context, benchmark_to_run(context, id, name), name);
+    results.origin = own.origin;
+    results.append(std::move(own));
+    if (name != case_name)
+      results.notes.push_back(
+          fmt::format("the case {} has no test yet, so that of {} ran it", name, case_name));
+  }
+  if (std::ranges::count(cases, case_name) == 0)
+    results.notes.push_back(fmt::format("{} no longer has the case {}", benchmark.name, case_name));
+  if (context.settings.new_suites.contains(benchmark.suite)) {
+    const Results built = context.folder.load(results::reference_key).value_or(Results());
+    results.notes.push_back(note_on_new_suite(benchmark.suite, built.against));
+  }
   results.time_spent = account.close();
   apply_mode(context.settings, results);
+  guard_gains(context.settings, results);
   context.folder.store(key, results);
   return results;
 }

@@ -8,6 +8,7 @@
 #include "measure/cases.h"
 #include "measure/invocation.h"
 #include "measure/measures.h"
+#include "measure/outputs.h"
 #include "measure/sources.h"
 #include "model/text.h"
 #include "os/file.h"
@@ -273,6 +274,8 @@ class Comparer {
                                  ? &(*context_.known_verdicts)[key_of(source) + *before + *now]
                                  : nullptr;
       if (known != nullptr && !known->empty()) return *known;
+      if (source.same_output && source.prints_an_answer())
+        measure::require_same_output(*other, source, context_.executor);
       foretell(source, one_run);
       Figures figures = side_by_side(of_reference, footprint, *other, source);
       const std::vector<Reason> remarks = remarks_on(source);
@@ -283,7 +286,9 @@ class Comparer {
         }
         judge::qualify(figure, remarks);
       }
-      find_causes(context_, counterpart_.side, *other, source, figures);
+      remark_on_output(*other, source, figures);
+      find_causes(context_, counterpart_.side, *other, source, context_.executor.now() - start,
+                  figures);
       if (known != nullptr) *known = figures;
       return figures;
     } catch (const ReferenceFailed& failure) {
@@ -344,6 +349,14 @@ class Comparer {
                     one_run.count() / 1000, of_a_pass.count() / 1000));
   }
 
+  /// A gain may be a wrong answer.
+  void remark_on_output(const Source& other, const Source& source, Figures& figures) const {
+    const auto gain = std::ranges::find(figures, Verdict::improved, &Figure::verdict);
+    if (gain == figures.end() || source.same_output || !source.prints_an_answer()) return;
+    if (auto change = measure::change_of_output(other, source, context_.executor))
+      gain->reasons.push_back(std::move(*change));
+  }
+
   reference::Footprint prepare_reference(const Source& other,
                                          const reference::Footprint& of_candidate) {
     measure::on_reference([&] {
@@ -362,8 +375,10 @@ class Comparer {
   Figures side_by_side(const reference::Footprint& before, const reference::Footprint& now,
                        const Source& other, const Source& source) {
     measure::Executor& executor = context_.executor;
-    const judge::Terms terms = {budget_for(context_.project, benchmark_, source),
-                                judge::as_read_in(benchmark_.suite, sides_.acceptances)};
+    const judge::Terms terms = {
+        .budget = budget_for(context_.candidate(), benchmark_, source),
+        .acceptances = judge::as_read_in(benchmark_.suite, sides_.acceptances),
+        .aims = context_.settings.aims};
     const MakeLayouts make_layouts = [&] {
       const auto build_of = [](const reference::Footprint& footprint) {
         const reference::Side& side = footprint.side;

@@ -8,17 +8,14 @@
 namespace benchgate::run {
 
 void find_causes(const Context& context, const reference::Side& theirs, const Source& reference,
-                 const Source& candidate, std::vector<Figure>& figures) {
-  if (context.settings.mode != Mode::check || std::ranges::none_of(figures, &Figure::failed)) {
-    return;
-  }
+                 const Source& candidate, Milliseconds time_judging, std::vector<Figure>& figures) {
+  const explain::Effort& effort = context.settings.effort_for_causes;
+  const auto wanted =
+      std::ranges::count_if(figures, [&](const Figure& figure) { return effort.is_for(figure); });
+  if (context.settings.mode != Mode::check || wanted == 0) return;
   const std::string account = context.folder.file("time-for-causes");
   const Milliseconds spent(parse_number(os::try_read(account).value_or("")).value_or(0));
-  explain::Inquiry inquiry = {
-      {reference, candidate},
-      {},
-      std::min(context.settings.time_for_causes, context.executor.time.time_left()),
-      spent};
+  explain::Inquiry inquiry = {{reference, candidate}, {}, effort, time_judging, spent};
   const reference::Side& ours = context.sides().candidate;
   for (const reference::Side* side : {&theirs, &ours}) {
     inquiry.own_folders.insert(inquiry.own_folders.end(), {side->home, side->source, side->build});
@@ -29,8 +26,11 @@ void find_causes(const Context& context, const reference::Side& theirs, const So
   const Milliseconds start = context.executor.now();
   context.executor.time.remind("looking for the cause");
   explain::add_causes(figures, inquiry, context.executor);
-  context.executor.time.spent[explaining] += context.executor.now() - start;
-  os::write_file(account, fmt::format("{}", (spent + context.executor.now() - start).count()));
+  const Milliseconds taken = context.executor.now() - start;
+  context.executor.time.spent[explaining] += taken;
+  // One figure's overtime must not leave the others without their causes.
+  const Milliseconds charged = std::min(taken, effort.time * static_cast<double>(wanted));
+  os::write_file(account, fmt::format("{}", (spent + charged).count()));
 }
 
 }  // namespace benchgate::run

@@ -27,7 +27,7 @@ CommitDuel::CommitDuel(const reference::UserBuild& user, std::string folder,
     : user_(user),
       folder_(std::move(folder)),
       executor_(executor),
-      settings_{.time_for_causes = settings.time_for_causes,
+      settings_{.effort_for_causes = settings.effort_for_causes,
                 .may_skip_unchanged = settings.may_skip_unchanged},
       builder_(user, folder_ + "/sides/c", settings.reference_arguments, executor.time),
       older_{builder_.slot_in(folder_ + "/sides/a")},
@@ -45,7 +45,9 @@ reference::Sides CommitDuel::load(Loaded& side, const std::string& commit,
     ++builds_;
     executor_.time.begin("");
     selection_.ids = ids_of(entrants);
-    builder_.build(side.slot, commit, selection_);
+    builder_.build(
+        side.slot, [&](const reference::Revision&) { return reference::Revision{commit}; },
+        selection_);
     side.commit = commit;
   }
   reference::Sides sides = {side.slot, builder_.candidate(), reference::UsersFiles::of(user_)};
@@ -98,7 +100,7 @@ std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::S
       if (side->absence) throw Error(side->absence->facts[0]);
     }
     RunSettings settings = settings_;
-    if (!explains) settings.time_for_causes = {};
+    if (!explains) settings.effort_for_causes.time = {};
     const Context context = {user_.project,
                              run,
                              settings,

@@ -7,6 +7,7 @@
 #include "judge/verdict.h"
 #include "measure/cases.h"
 #include "measure/sources.h"
+#include "report/wording.h"
 
 namespace benchgate::run {
 namespace {
@@ -24,6 +25,12 @@ void say_what_would_decide(Figure& figure, Milliseconds max_time) {
       std::max(std::abs(worst.value_or(2 * change.estimate)), figure.limits.tolerance);
   reason->facts = {fmt::format("{:.0f}s", std::ceil(4 * max_time.count() / 1000)),
                    fmt::format("{:.0f}%", std::ceil(reach * 100) + 1)};
+}
+
+void show_figure_so_far(measure::Timekeeper& time, const char* activity,
+                        const std::optional<Figure>& figure) {
+  if (figure && time.on_figures) time.on_figures({*figure});
+  time.remind(activity, figure ? report::change_text(*figure) : "");
 }
 
 std::vector<Figure> compare_case(const Source& reference, const Source& candidate,
@@ -60,7 +67,9 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
     for (const std::string& name : cases) {
       executor.time.begin(candidate.benchmark + '/' + name, --to_come);
       try {
-        all.append({.figures = compare_case(reference, candidate, name, terms, executor, compare)});
+        auto figures = compare_case(reference, candidate, name, terms, executor, compare);
+        if (executor.time.on_figures) executor.time.on_figures(figures);
+        all.append({.figures = std::move(figures)});
       } catch (const judge::OutOfTrials& end) {
         all.append({.figures = unmeasured_figures(candidate.for_case(name), end.why)});
       }
@@ -120,11 +129,15 @@ std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods
         .steady = method->steady,
         .block_size = method->block_size,
         .time_linking = method->time_linking,
-        .hands_over = hands_over};
-    const auto observe = [&] {
-      sides.executor.time.remind(method->time_linking ? "measuring across layouts" : "measuring");
-      return sides.faults.retrying(method->sample);
-    };
+        .hands_over = hands_over,
+        .on_look =
+            [&](const auto& so_far) {
+              if (!sides.executor.time.is_reminder_due()) return;
+              show_figure_so_far(sides.executor.time,
+                                 method->time_linking ? "measuring across layouts" : "measuring",
+                                 so_far());
+            }};
+    const auto observe = [&] { return sides.faults.retrying(method->sample); };
     figures = judge::decide(observe, judge::PairedRule(terms, schedule));
     const auto ends = [](const Figure& figure) {
       return figure.failed() || figure.has(Why::reference_failed);

@@ -21,8 +21,12 @@ struct Context {
   std::map<std::string, std::vector<Figure>>* known_verdicts = nullptr;
 
   [[nodiscard]] reference::Request reference_request() const {
-    return {project,         folder,       settings.against, settings.reference_arguments,
-            settings.strict, executor.time};
+    return {project,
+            folder,
+            settings.against.empty() ? settings.against_for_new_suites : settings.against,
+            settings.reference_arguments,
+            settings.strict,
+            executor.time};
   }
   /// Without a reference, the user's own build is the candidate. A failed build is an Error.
   [[nodiscard]] const reference::Sides& sides() const {

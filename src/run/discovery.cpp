@@ -1,5 +1,7 @@
 #include "run/discovery.h"
 
+#include <algorithm>
+
 #include "measure/cases.h"
 #include "model/error.h"
 #include "spec/catalog.h"
@@ -41,6 +43,23 @@ std::optional<std::string> discover_cases(const spec::Catalog& project, const st
   }
   os::write_file(fmt::format("{}/{}.cases.cmake", project.specs, id), script);
   return fault;
+}
+
+std::vector<std::string> cases_for_test(const Context& context, const std::string& id,
+                                        const std::string& case_name) {
+  if (case_name.empty() || context.sides().candidate.home.empty()) return {case_name};
+  if (os::make_folders(context.folder.file(id + ".listed")))
+    discover_cases(context.candidate(), id, context.executor);
+  const std::vector<std::string>& present = context.candidate().cases(id);
+  // The run will show why the program can't list its cases.
+  if (present.empty()) return {case_name};
+  const std::vector<std::string>& tests = context.project.cases(id);
+  const bool is_first = !tests.empty() && tests[0] == case_name;
+  std::vector<std::string> own;
+  std::ranges::copy_if(present, std::back_inserter(own), [&](const std::string& name) {
+    return name == case_name || (is_first && std::ranges::count(tests, name) == 0);
+  });
+  return own;
 }
 
 }  // namespace benchgate::run

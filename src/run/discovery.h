@@ -4,7 +4,7 @@
 #include <string>
 
 #include "measure/executor.h"
-#include "spec/catalog.h"
+#include "run/context.h"
 
 namespace benchgate::run {
 
@@ -12,5 +12,11 @@ namespace benchgate::run {
 /// that can't list them doesn't fail the build: one test then runs it whole, and this says why.
 std::optional<std::string> discover_cases(const spec::Catalog& project, const std::string& id,
                                           measure::Executor& executor);
+
+/// The cases that a test is to run. CTest's tests are the cases of the user's own build, which may
+/// be older than the candidate. So one that is gone runs nothing, and the first also runs the new
+/// ones.
+std::vector<std::string> cases_for_test(const Context& context, const std::string& id,
+                                        const std::string& case_name);
 
 }  // namespace benchgate::run

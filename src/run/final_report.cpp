@@ -20,8 +20,10 @@ namespace benchgate::run {
 namespace {
 
 /// Runs what CTest left out: the guards that a save must pass, and a parent directory's teardown.
-bool finish_suite(const Context& context, const Project::Suite& suite) {
-  if (!context.folder.has(results::setup_key(suite.name))) return true;
+bool finish_suite(const Context& whole_run, const Project::Suite& suite) {
+  if (!whole_run.folder.has(results::setup_key(suite.name))) return true;
+  const RunSettings settings = whole_run.settings.for_suite(suite.name);
+  const Context context = {whole_run.project, whole_run.folder, settings, whole_run.executor};
   for (const std::string& id : suite.guard_ids) {
     if (context.settings.mode != Mode::save || context.folder.has(id)) continue;
     if (context.folder.has(results::teardown_key(suite.name))) {
@@ -61,9 +63,19 @@ void settle_baselines(const Context& context, Results& results) {
     if (!context.folder.has(results::setup_key(each.name))) continue;
     const SuiteSpec& suite = context.project.suite_spec(each.name);
     const bool has_stored = suite.has_baseline || !context.settings.history_compare.empty();
-    if (context.settings.against.empty() && has_stored) review_stored(context, suite, results);
+    if (context.settings.for_suite(suite.name).against.empty() && has_stored)
+      review_stored(context, suite, results);
     if (context.settings.mode == Mode::save && suite.has_baseline)
       save_baseline(context, suite, results);
+  }
+}
+
+void require_a_time_to_gain(const Context& context, Results& results) {
+  const judge::Aims& aims = context.settings.aims;
+  if (aims.faster_by && context.settings.mode == Mode::check && !results.shard &&
+      !results.failed() &&
+      std::ranges::none_of(results.figures, std::bind_front(&judge::Aims::must_be_faster, aims))) {
+    fail("BENCHGATE_FASTER_BY is set, but no time or rate was judged");
   }
 }
 
@@ -122,6 +134,7 @@ Report write_final_report(const Context& context, std::vector<Problem> problems)
   }
   attempt("reference", review_reference);
   attempt("globs", note_idle_globs);
+  attempt("faster_by", require_a_time_to_gain);
   attempt("yardstick", take_yardstick);
   attempt("baselines", settle_baselines);
   // A shard may well have nothing to compare, so that is for `benchgate merge` to say.

@@ -48,8 +48,8 @@ std::optional<Problem> review_suite(const Results& results, const std::string& s
 
 void review_reference(const Context& context, Results& results) {
   const auto built = context.folder.load(results::reference_key);
-  if (context.settings.against.empty() || !built || built->failed()) return;
-  const reference::Sides& sides = context.sides();
+  if (!built || built->failed()) return;
+  const reference::Sides sides = reference::require_sides(context.reference_request());
   const auto& theirs = sides.reference.project;
   if (!theirs) return;
   results.gate_changes = reference::changes_to_gate(sides.reference, sides.candidate);
@@ -58,7 +58,8 @@ void review_reference(const Context& context, Results& results) {
   std::vector<Problem> problems;
   std::optional<bool> all_complete;
   for (const Project::Suite& suite : theirs->suites) {
-    if (theirs->index(suite.name).empty()) continue;
+    if (theirs->index(suite.name).empty() || context.settings.for_suite(suite.name).against.empty())
+      continue;
     const bool selected = context.project.suite(suite.name) == nullptr ||
                           context.folder.has(results::setup_key(suite.name));
     const bool complete = selected && account_for_suite(context, *theirs, suite.name, results);

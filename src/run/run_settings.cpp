@@ -50,13 +50,22 @@ void read_history_settings(RunSettings& settings, const std::string& source_dir)
 
 }  // namespace
 
-Milliseconds time_for_causes() {
-  Milliseconds time = RunSettings().time_for_causes;
-  if_set("BENCHGATE_EXPLAIN_TIME", [&](const std::string& text) { time = parse_duration(text); });
-  if_set("BENCHGATE_EXPLAIN", [&](const std::string& text) {
-    if (!parse_switch(text)) time = {};
+double parse_aim(const std::string& text) {
+  const double share = parse_share(text);
+  if (share <= 0 || share >= 1) fail("'{}' must lie between 0 and 100%", text);
+  return share;
+}
+
+explain::Effort effort_for_causes() {
+  explain::Effort effort;
+  if_set("BENCHGATE_EXPLAIN_TIME", [&](const std::string& text) {
+    effort = {.time = parse_duration(text), .is_a_limit = true};
   });
-  return time;
+  if_set("BENCHGATE_EXPLAIN", [&](const std::string& text) {
+    effort.on_gains = lowercase(text) == "all";
+    if (!effort.on_gains && !parse_switch(text)) effort.time = {};
+  });
+  return effort;
 }
 
 RunSettings run_settings_from_environment(const std::string& source_dir) {
@@ -79,7 +88,10 @@ RunSettings run_settings_from_environment(const std::string& source_dir) {
          [&](Text text) { settings.reference_arguments = split_words(text); });
   if_set("BENCHGATE_STRICT", [&](Text text) { settings.strict = parse_switch(text); });
   if_set("BENCHGATE_YARDSTICK", [&](Text text) { settings.times_yardstick = parse_switch(text); });
-  settings.time_for_causes = time_for_causes();
+  if_set("BENCHGATE_PRECISION", [&](Text text) { settings.aims.precision = parse_aim(text); });
+  if_set("BENCHGATE_FASTER_BY", [&](Text text) { settings.aims.faster_by = parse_aim(text); });
+  settings.effort_for_causes = effort_for_causes();
+  settings.aims.of_gains = settings.effort_for_causes.on_gains |= settings.aims.ask_for_size();
   if_set("BENCHGATE_SHARD", [&](Text text) { settings.shard = parse_shard(text); });
   if_set("BENCHGATE_SKIP_UNCHANGED",
          [&](Text text) { settings.may_skip_unchanged = parse_switch(text); });
@@ -105,7 +117,7 @@ std::vector<std::string> unknown_variable_notes() {
       " MODE TOLERANCE MIN_DELTA TRIALS MIN_TIME MAX_TIME MAX_STDDEV MAX_ROUNDS RETRIES TIMEOUT ENV"
       " PROFILE AGAINST REFERENCE_ARGS STRICT COUNTER SHARD HISTORY HISTORY_SAVE HISTORY_COMPARE"
       " HISTORY_STATISTIC HISTORY_MAX YARDSTICK LAYOUTS MATCH_DRAWS EXPLAIN EXPLAIN_TIME"
-      " SKIP_UNCHANGED BUDGET RUN RESULTS_COPY ";
+      " SKIP_UNCHANGED BUDGET PRECISION FASTER_BY RUN RESULTS_COPY ";
   std::vector<std::string> notes;
   for (const std::string& name : os::environment_names()) {
     if (name.starts_with(prefix) &&

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "explain/explain.h"
 #include "history/history.h"
+#include "judge/aims.h"
 #include "model/results.h"
 
 namespace benchgate::run {
@@ -14,11 +17,14 @@ struct RunSettings {
   Mode mode = Mode::check;
   std::string profile;
   std::string against;
+  /// With no `against`: the suites that have never had a baseline, and what they meet instead.
+  std::set<std::string> new_suites;
+  std::string against_for_new_suites;
   std::vector<std::string> reference_arguments;
   std::optional<bool> strict;
   bool times_yardstick = true;
-  /// For each red figure. With 0, causes are not looked for.
-  Milliseconds time_for_causes{5000};
+  explain::Effort effort_for_causes;
+  judge::Aims aims;
   std::optional<Shard> shard;
   bool may_skip_unchanged = true;
   std::optional<Milliseconds> budget;
@@ -32,6 +38,11 @@ struct RunSettings {
   /// BENCHGATE_TOLERANCE and BENCHGATE_MIN_DELTA, where set, in one spelling.
   std::map<std::string, std::string> overrides;
 
+  [[nodiscard]] RunSettings for_suite(const std::string& suite) const {
+    RunSettings own = *this;
+    if (new_suites.contains(suite)) own.against = against_for_new_suites;
+    return own;
+  }
   /// A run that shows or stores its figures needs their values.
   [[nodiscard]] bool skips_unchanged() const {
     return may_skip_unchanged && mode == Mode::check && history_save.empty();
@@ -43,8 +54,11 @@ struct RunSettings {
 /// A bad value is an Error that names its variable. Relative folders start from `source_dir`.
 RunSettings run_settings_from_environment(const std::string& source_dir);
 
+/// The value of BENCHGATE_PRECISION or BENCHGATE_FASTER_BY.
+double parse_aim(const std::string& text);
+
 /// From BENCHGATE_EXPLAIN and BENCHGATE_EXPLAIN_TIME.
-Milliseconds time_for_causes();
+explain::Effort effort_for_causes();
 
 /// A note for each BENCHGATE_ variable that is set and means nothing, as after a typo.
 std::vector<std::string> unknown_variable_notes();

@@ -14,6 +14,7 @@
 #include "results/review.h"
 #include "run/baselines.h"
 #include "run/fates.h"
+#include "run/new_suites.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
@@ -139,6 +140,7 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
       notes.push_back("saved " + path + losses(old, saved));
       return saved;
     });
+    if (os::exists(suite.baseline)) note_saved_baseline(context.project, suite.name);
     results.append({.notes = std::move(notes)});
   } catch (const Error& error) {
     results.problems.push_back(

@@ -194,6 +194,7 @@ Source source_for(std::string_view keyword, const Settings& settings, const Laye
                    .command = measured_command(settings, keyword == "TRACE"),
                    .prepare = command_from(settings, "PREPARE"),
                    .verify = settings.text("VERIFY"),
+                   .same_output = settings.has("SAME_OUTPUT"),
                    .optional = settings.has("OPTIONAL"),
                    .sampling = sampling_from(settings),
                    .defaults = column_from(settings, {{&own}})};
@@ -355,6 +356,8 @@ std::vector<Source> sources_from(const Layer& environment, const std::vector<Lay
     attach_columns(columns, sources);
   }
   sources.insert(sources.end(), of_metrics.begin(), of_metrics.end());
+  if (benchmark.has("SAME_OUTPUT") && std::ranges::none_of(sources, &Source::prints_an_answer))
+    fail("SAME_OUTPUT needs a command that Benchgate measures, and not one that prints figures");
   return sources;
 }
 

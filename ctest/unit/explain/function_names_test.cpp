@@ -35,7 +35,7 @@ TEST(FunctionName, ALibrarysTemplateTellsItsLambda) {
 TEST(FunctionName, ALibrarysTypeInItsSignatureDoesNotMakeItALibrarys) {
   EXPECT_FALSE(is_library_function(function_name("_Z4copyIiESt6vectorIT_SaIS1_EES3_")));
   EXPECT_TRUE(is_library_function(function_name("_ZSt4sortIPiEvT_S1_")));
-  EXPECT_TRUE(is_library_function("_int_malloc"));
+  EXPECT_TRUE(is_runtime_function("_int_malloc"));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "os/elf/scoped_names.h"
 #include "os/elf/unwinder.h"
@@ -98,6 +99,8 @@ struct SymbolFile::Tables {
   /// Each function's start and name, by its end.
   std::map<GElf_Addr, std::pair<GElf_Addr, const char*>> symbols;
   std::map<std::string_view, GElf_Addr> addresses;
+  /// The ends of the functions that have several names.
+  std::set<GElf_Addr> aliased;
   /// Clang writes no index of the units' addresses, so libdw's own search would find none.
   RangeIndex units;
   std::map<const Dwarf_CU*, RangeIndex> functions_of_unit;
@@ -110,7 +113,8 @@ struct SymbolFile::Tables {
       const char* const name =
           dwfl_module_getsym_info(module, i, &symbol, &start, nullptr, nullptr, nullptr);
       if (name != nullptr && symbol.st_size > 0 && GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
-        symbols[start + symbol.st_size] = {start, name};
+        const GElf_Addr end = start + symbol.st_size;
+        if (!symbols.insert_or_assign(end, std::pair(start, name)).second) aliased.insert(end);
         addresses[name] = start;
       }
     }
@@ -150,15 +154,20 @@ SymbolFile::~SymbolFile() = default;
 std::vector<CodePlace> SymbolFile::places_at(std::uint64_t address) {
   const auto symbol = tables_->symbols.upper_bound(address);
   const bool is_named = symbol != tables_->symbols.end() && symbol->second.first <= address;
-  const std::string holder = is_named ? symbol->second.second : "";
+  std::string holder = is_named ? symbol->second.second : "";
   Dwarf_Die* const unit = tables_->units.find(address);
   if (unit == nullptr) return {{holder}};
 
   const auto [functions, is_new] = tables_->functions_of_unit.try_emplace(unit->cu);
   if (is_new) add_functions_in(unit, functions->second);
+  const auto name_of = [&](Dwarf_Die& entry) {
+    const std::string linked = text_of(&entry, DW_AT_linkage_name);
+    return linked.empty() ? tables_->names.of(entry) : linked;
+  };
   std::vector<Dwarf_Die> inlined;
   if (Dwarf_Die* const function = functions->second.find(address)) {
     add_inlined_at(address, function, inlined);
+    if (is_named && tables_->aliased.contains(symbol->first)) holder = name_of(*function);
   }
   Dwarf_Line* const line = dwarf_getsrc_die(unit, address);
   int number = 0;
@@ -167,8 +176,7 @@ std::vector<CodePlace> SymbolFile::places_at(std::uint64_t address) {
   std::vector<CodePlace> places;
   std::ranges::reverse(inlined);
   for (Dwarf_Die& call : inlined) {
-    const std::string linked = text_of(&call, DW_AT_linkage_name);
-    places.push_back({linked.empty() ? tables_->names.of(call) : linked, std::move(location)});
+    places.push_back({name_of(call), std::move(location)});
     location = call_site_of(unit, &call);
   }
   places.push_back({holder, std::move(location)});

@@ -1,12 +1,13 @@
-// Where a red figure's change went.
+// Where a figure's change went.
 import { copyable, html } from "./dom.js";
 import { placeOf } from "./format.js";
 
 /**
  * @param {Cause[]} causes
  * @param {string[]} amounts each one's change in words
+ * @param {boolean} isGain
  */
-export function causeTable(causes, amounts) {
+export function causeTable(causes, amounts, isGain) {
   const titles = ["Change", "Function", "Source"];
   const rows = causes.map((cause, place) =>
     html(
@@ -26,7 +27,7 @@ export function causeTable(causes, amounts) {
   return html(
     "table",
     { class: "causes part" },
-    html("caption", {}, "Where it went"),
+    html("caption", {}, isGain ? "Where it was gained" : "Where it went"),
     html(
       "thead",
       {},

@@ -49,7 +49,9 @@ function figureDetails(figure, wording, track) {
     ),
     sentences.length > 0 ? html("p", { class: "method" }, sentences.join(" ")) : "",
     figure.note ? html("pre", {}, figure.note) : "",
-    figure.causes?.length ? causeTable(figure.causes, wording.causes ?? []) : "",
+    figure.causes?.length
+      ? causeTable(figure.causes, wording.causes ?? [], figure.verdict !== "regressed")
+      : "",
     figure.stacks?.length ? flameGraph(figure.stacks, show) : "",
     wording.accept ? html("pre", { class: "accept" }, wording.accept) : "",
     track ? shiftList(track) : "",
@@ -130,7 +132,9 @@ export function figureListing(tracks) {
     },
     {
       id: "baseline",
-      title: "Baseline",
+      title: figures.some((figure) => figure.baseline_samples || figure.unchanged)
+        ? "Reference"
+        : "Baseline",
       name: "number",
       key: ({ figure }) => figure.baseline,
       cell: ({ wording }) => wording.baseline,

@@ -13,7 +13,7 @@ const mostDots = 300;
 function drawSamples(figure, show, width) {
   const sides = [
     {
-      name: figure.paired ? "reference" : "baseline",
+      name: figure.baseline_samples ? "reference" : "baseline",
       tone: "plain",
       value: figure.baseline,
       samples: figure.baseline_samples ?? [],

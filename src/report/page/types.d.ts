@@ -36,6 +36,7 @@ interface Figure extends Place {
   verdict: string;
   samples: number[];
   baseline_samples?: number[];
+  unchanged?: boolean;
   tolerance: number;
   min_delta?: number;
   report_only?: boolean;

@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(right_function C CXX)
+find_package(Benchgate REQUIRED)
+find_package(Catch2 REQUIRED)
+enable_testing()
+
+add_benchmark_suite(main TOLERANCE 100% LAYOUTS off)
+add_benchmark(allocator SOURCES allocator.c)
+target_compile_options(allocator PRIVATE -fno-builtin)
+add_benchmark(lambda SOURCES lambda.cpp)
+add_benchmark(long_run SOURCES long_run.c PARSE "(?<time_ms>[0-9]+) ms")
+
+add_executable(catch catch.cpp)
+if(Catch2_VERSION VERSION_LESS 3)
+  # Catch2's own code is far quicker to compile without optimising.
+  file(GENERATE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  set_source_files_properties(${CMAKE_BINARY_DIR}/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g0")
+  target_sources(catch PRIVATE ${CMAKE_BINARY_DIR}/main.cpp)
+  target_compile_definitions(catch PRIVATE CATCH_CONFIG_ENABLE_BENCHMARKING)
+  target_link_libraries(catch PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(catch PRIVATE Catch2::Catch2WithMain)
+endif()
+add_benchmark(catch FORMAT catch2 COMMAND catch --benchmark-samples 5 --benchmark-resamples 100
+              --benchmark-warmup-time 1)

@@ -1,0 +1,36 @@
+// The build that `benchgate against` and `bisect` work in: the user's, or one of Benchgate's own.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/timekeeper.h"
+#include "spec/catalog.h"
+
+namespace benchgate::run {
+
+/// What the command line says about the project. Any of it may be empty.
+struct GivenBuild {
+  std::string source;
+  std::string build;
+  std::string config = "RelWithDebInfo";
+  std::vector<std::string> cmake_arguments;
+  /// --run: each is a line of words.
+  std::vector<std::string> commands;
+  /// --benchmarks
+  std::string benchmarks_file;
+
+  [[nodiscard]] bool adds_benchmarks() const {
+    return !commands.empty() || !benchmarks_file.empty();
+  }
+  /// A pattern for the tests to run when the user has chosen none.
+  [[nodiscard]] std::string default_tests() const;
+  /// The project's folder. A folder that holds none is an Error.
+  [[nodiscard]] std::string find_source() const;
+
+  /// Configures it if need be, and builds the `target`. A build of the user's never gains
+  /// benchmarks: one beside it takes its options.
+  [[nodiscard]] spec::Catalog provide(const std::string& target, measure::Timekeeper& time) const;
+};
+
+}  // namespace benchgate::run
