@@ -1,4 +1,4 @@
-"""CMake projects from Debian's source packages, each in a git repository with one benchmark."""
+"""CMake projects from Debian's source packages, each in a git repository with a file to read."""
 
 import json
 import os
@@ -106,21 +106,23 @@ class Gated:
 
 
 class Repository:
-    def __init__(self, package: Package, downloads: Path, folder: Path) -> None:
+    def __init__(self, package: Package, downloads: Path, folder: Path,
+                 with_benchmark: bool = True) -> None:
         self.package = package
         self.root = folder / package.name
         folder.mkdir(parents=True, exist_ok=True)
         unpack(package, downloads, self.root)
         head, line, tail = INPUTS[package.reads]
-        name = f"bench-input.{package.reads}"
-        (self.root / package.folder / name).write_text(
+        self.input = f"bench-input.{package.reads}"
+        (self.root / package.folder / self.input).write_text(
             head + "".join(line.format(n) for n in range(package.lines)) + tail, encoding="latin-1")
-        command = package.command.format(input=f"${{CMAKE_CURRENT_SOURCE_DIR}}/{name}")
-        self.append(f"{package.folder}/CMakeLists.txt", "\nfind_package(Benchgate REQUIRED)\n"
-                    f"enable_testing()\nadd_benchmark(work COMMAND {command})\n")
+        command = package.command.format(input=f"${{CMAKE_CURRENT_SOURCE_DIR}}/{self.input}")
+        if with_benchmark:
+            self.append(f"{package.folder}/CMakeLists.txt", "\nfind_package(Benchgate REQUIRED)\n"
+                        f"enable_testing()\nadd_benchmark(work COMMAND {command})\n")
         self.git("init")
         self.git("add", "--all", "--force")
-        self.commit("The package, with a benchmark")
+        self.commit("The package")
 
     def git(self, *arguments: str) -> str:
         return git(self.root, *arguments)

@@ -6,26 +6,29 @@ from harness import CHECKOUT, Case, doc_blocks
 from reader import follow
 
 readme = Case()
-readme.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\nproject(mine CXX)\n" +
-             doc_blocks("README.md", "cmake")[0])
+START = "cmake_minimum_required(VERSION 3.22)\nproject(mine CXX)\n"
+readme.write("CMakeLists.txt", START + "add_executable(words words.cpp)\n")
 readme.write("words.cpp", (CHECKOUT / "bench/sort/sort.cpp").read_text("utf-8"))
 readme.commit("Start")
-against_a_commit, against_a_baseline = doc_blocks("README.md", "sh")
+with_no_edit, against_a_commit, against_a_baseline = doc_blocks("README.md", "sh")
+follow(readme, with_no_edit).says("words/time_ms", "passed: 1 ok")
+readme.write("CMakeLists.txt", START + doc_blocks("README.md", "cmake")[0])
 follow(readme, against_a_commit)
 assert readme.figures()["words/time_ms"]["paired"]["pairs"] >= 7
 follow(readme, against_a_baseline)
 assert readme.figures()["words/time_ms"]["baseline"] > 0
 
 tutorial = Case()
-library, benchmark = doc_blocks("docs/tutorial.md", "cpp")
+library, program, benchmark = doc_blocks("docs/tutorial.md", "cpp")
 project, declaration = doc_blocks("docs/tutorial.md", "cmake")
-past, measure, compare, bisect, accept, save = doc_blocks("docs/tutorial.md", "sh")
+past, against, compare, bisect, accept, save = doc_blocks("docs/tutorial.md", "sh")
 tutorial.write("primes.cpp", library)
+tutorial.write("main.cpp", program)
 tutorial.write("CMakeLists.txt", project)
 follow(tutorial, past)
+follow(tutorial, against).says("check/time_ms", "primes.cpp:", " in is_prime")
 tutorial.write("count.cpp", benchmark)
 tutorial.write("CMakeLists.txt", project + declaration)
-follow(tutorial, measure).says("count/time_ms")
 follow(tutorial, compare).says("today's benchmark was used", "primes.cpp:", " in is_prime")
 follow(tutorial, bisect).says("is the first bad commit Simplify the loop against its parent")
 follow(tutorial, accept)
