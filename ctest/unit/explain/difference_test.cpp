@@ -14,7 +14,9 @@ Profile sampled(const std::map<std::string, double>& samples) {
   return profile;
 }
 
-Figure from_10_to_12_ms() { return {.metric = {"time_ms", "ms"}, .value = 12, .baseline = 10}; }
+Figure from_10_to_12_ms() {
+  return {.metric = {"time_ms", "ms"}, .value = 12, .baseline = 10, .verdict = Verdict::regressed};
+}
 
 TEST(Attribution, AHostThatSlowsBetweenTheProfilesAccusesNoOtherFunction) {
   Figure figure = from_10_to_12_ms();
@@ -62,6 +64,27 @@ TEST(Attribution, ProfilesOfEqualTotalsDoNotShowALargeChange) {
   EXPECT_FALSE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 1020}})}, figure));
   EXPECT_TRUE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 2000}})}, figure));
   EXPECT_TRUE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 1000}})}, from_10_to_12_ms()));
+}
+
+TEST(Attribution, AGainNamesTheFunctionThatLostWork) {
+  Figure figure = {
+      .metric = {"time_ms", "ms"}, .value = 8, .baseline = 10, .verdict = Verdict::improved};
+  attribute(figure, {sampled({{"a", 7000}, {"b", 3000}}), sampled({{"a", 7000}, {"b", 1000}})},
+            Scale::by_shares);
+  ASSERT_EQ(figure.attribution->causes.size(), 1);
+  EXPECT_EQ(figure.attribution->causes[0].function, "b");
+  EXPECT_NEAR(figure.attribution->causes[0].change, -2, 1e-9);
+  for (const StackCost& stack : figure.attribution->stacks)
+    EXPECT_NEAR(stack.value - stack.baseline, stack.frames[1] == "b" ? -2 : 0, 1e-9);
+}
+
+TEST(Attribution, ACauseIsFormingUntilItStandsOutFromTheNoise) {
+  const auto with = [](double samples) {
+    return Profiles{sampled({{"a", 9 * samples}, {"b", samples}}),
+                    sampled({{"a", 9 * samples}, {"b", 3 * samples}})};
+  };
+  EXPECT_TRUE(is_forming(from_10_to_12_ms(), Scale::by_shares, with(5)));
+  EXPECT_FALSE(is_forming(from_10_to_12_ms(), Scale::by_shares, with(500)));
 }
 
 TEST(Attribution, ARateLosesWhatItsFunctionCosts) {

@@ -135,5 +135,14 @@ TEST(PairedRule, GivesNoPercentageOfAReferenceOfZero) {
   EXPECT_FALSE(figure.change());
 }
 
+TEST(Estimate, NeverPointsAgainstTheTwoValues) {
+  // Most pairs are slower, but the machine sped up between the two sides' middle runs.
+  Figure figure = {.samples = {11, 12, 13, 32, 42}, .baseline_samples = {10, 11, 20, 30, 40}};
+  estimate_change(figure, "alternate", {.tolerance = 0.1});
+  EXPECT_GT(figure.paired->estimate, 0);
+  EXPECT_EQ(figure.value, 13);
+  EXPECT_LT(figure.baseline.value(), 13);
+}
+
 }  // namespace
 }  // namespace benchgate::judge

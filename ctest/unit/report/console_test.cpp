@@ -20,7 +20,7 @@ TEST(Console, ATestsOutputHasCausesAtTheStartOfALineAndThenOneTrailer) {
   results.figures[1].reasons.pop_back();
   const std::string headline =
       "REGRESSED a/t_ms: baseline 10.00 ms, now 12.00 ms, +20.0% (limit 10%)\n";
-  const std::string link = "/p/CMakeLists.txt:7: error: " + headline;
+  const std::string link = "/p/CMakeLists.txt:7: error: a/t_ms regressed\n";
   EXPECT_EQ(console_verdicts(results),
             headline +
                 "  where it went:\n"
