@@ -1,21 +1,31 @@
-cmake_minimum_required(VERSION 3.22...4.1)
-
 # A subproject declares no project() of its own: that would add cache entries, and give its version
-# to a parent that has none.
+# to a parent that has none. Nor does it set policies, which the parent's benchmarks would get.
 if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   include(cmake/build/Subproject.cmake)
   return()
 endif()
 
+cmake_minimum_required(VERSION 3.22...4.1)
 project(
   Benchgate
   VERSION 0.1.0
   DESCRIPTION "A performance-regression gate for CMake and CTest"
   LANGUAGES NONE)
+include(cmake/build/UseRunner.cmake)
 if(DEFINED BENCHGATE_ENABLE AND NOT BENCHGATE_ENABLE)
+  include(cmake/build/Install.cmake)
   return()
 endif()
 enable_language(CXX)
+
+set(back_end posix)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(back_end linux)
+endif()
+set(BENCHGATE_OS ${back_end} CACHE STRING "The back end of src/os/: linux or posix")
+if(NOT BENCHGATE_OS MATCHES "^(linux|posix)$")
+  message(FATAL_ERROR "BENCHGATE_OS is '${BENCHGATE_OS}', and must be linux or posix.")
+endif()
 
 option(BENCHGATE_BUILD_TESTS "Build Benchgate's own tests" OFF)
 option(BENCHGATE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
@@ -48,7 +58,6 @@ if(BENCHGATE_BUILD_FUZZERS)
   add_subdirectory(ctest/fuzz)
 endif()
 if(BENCHGATE_BUILD_BENCHMARKS)
-  include(cmake/build/UseRunner.cmake)
   _benchgate_use_runner($<TARGET_FILE:benchgate> benchgate)
   include(cmake/Benchgate.cmake)
   add_subdirectory(bench)

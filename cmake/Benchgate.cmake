@@ -34,6 +34,13 @@ alone. The targets ``bench``, ``bench-save`` and ``bench-check`` are made at the
 configuration. With ``BENCHGATE_ENABLE`` off, no test is declared.
 #]=======================================================================]
 
+# A target keeps the policies under which it is made, and a function those under which it is
+# defined. So this one comes before Benchgate's own.
+function(_benchgate_add_executable target)
+  add_executable(${target} ${given_SOURCES})
+  target_link_libraries(${target} PRIVATE ${given_LINK_LIBRARIES})
+endfunction()
+
 include_guard(GLOBAL)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...4.1)

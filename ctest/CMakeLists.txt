@@ -9,7 +9,8 @@ if(NOT BENCHGATE_HAS_REPLAY)
   list(REMOVE_ITEM folders replay)
 endif()
 foreach(folder IN LISTS folders)
-  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*_test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*_test.cpp
+       unit/${folder}/${BENCHGATE_OS}/*_test.cpp)
   if(sources)
     add_executable(unit_${folder} ${sources})
     target_include_directories(unit_${folder} PRIVATE unit)
@@ -31,7 +32,7 @@ add_test(NAME case.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_D
 set_tests_properties(case.install PROPERTIES FIXTURES_SETUP installed LABELS case)
 
 set(variables PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} CASE_PREFIX=${prefix}
-              CASE_BUILD=${PROJECT_BINARY_DIR})
+              CASE_BUILD=${PROJECT_BINARY_DIR} CASE_OS=${BENCHGATE_OS})
 file(GLOB scripts CONFIGURE_DEPENDS cases/*/case.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH folder)

@@ -18,7 +18,7 @@ endfunction()
 
 add_library(benchgate_core STATIC)
 # With two jobs, the first unit takes as long as the second and the command line together.
-add_folders(benchgate_core basics model stats judge os formats scan)
+add_folders(benchgate_core basics model stats judge os os/${BENCHGATE_OS} formats scan)
 add_folders(benchgate_core basics spec baseline results history report)
 add_folders(benchgate_core runs measure reference explain run)
 if(BENCHGATE_HAS_ELFUTILS)
@@ -39,26 +39,31 @@ file(RELATIVE_PATH package_from_runner "${CMAKE_INSTALL_FULL_BINDIR}"
 target_compile_definitions(benchgate_core
                            PRIVATE BENCHGATE_PACKAGE_FROM_RUNNER="${package_from_runner}")
 
-# It is loaded into users' programs, so it must bring no runtime with it.
-add_library(heap_counter MODULE)
-add_folders(heap_counter heap_counter os/preload)
-target_include_directories(heap_counter PRIVATE .)
-target_compile_options(
-  heap_counter PRIVATE -O2 -g0 -fno-exceptions -funwind-tables -foptimize-sibling-calls -fno-builtin
-                       -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -U_GLIBCXX_DEBUG)
-target_link_options(heap_counter PRIVATE -s -static-libgcc -fno-sanitize=all LINKER:--as-needed)
-set(heap_counter "${CMAKE_CURRENT_BINARY_DIR}/generated/heap_counter.so")
-set_target_properties(
-  heap_counter PROPERTIES PREFIX "" INTERPROCEDURAL_OPTIMIZATION OFF LIBRARY_OUTPUT_DIRECTORY
-                          "$<1:${CMAKE_CURRENT_BINARY_DIR}/generated>")
-add_dependencies(benchgate_core heap_counter)
-set_source_files_properties(
-  os/heap_watch_linux.cpp PROPERTIES OBJECT_DEPENDS "${heap_counter}" COMPILE_OPTIONS -fno-lto
-  COMPILE_DEFINITIONS "BENCHGATE_HEAP_COUNTER=\"${heap_counter}\"" SKIP_UNITY_BUILD_INCLUSION ON)
+if(BENCHGATE_OS STREQUAL "linux" AND BENCHGATE_HAS_GLIBC)
+  # It is loaded into users' programs, so it must bring no runtime with it.
+  add_library(heap_counter MODULE)
+  add_folders(heap_counter heap_counter os/preload)
+  target_include_directories(heap_counter PRIVATE .)
+  target_compile_options(
+    heap_counter PRIVATE -O2 -g0 -fno-exceptions -funwind-tables -foptimize-sibling-calls
+                         -fno-builtin -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -U_GLIBCXX_DEBUG)
+  target_link_options(heap_counter PRIVATE -s -static-libgcc -fno-sanitize=all LINKER:--as-needed)
+  set(heap_counter "${CMAKE_CURRENT_BINARY_DIR}/generated/heap_counter.so")
+  set_target_properties(
+    heap_counter PROPERTIES PREFIX "" INTERPROCEDURAL_OPTIMIZATION OFF LIBRARY_OUTPUT_DIRECTORY
+                            "$<1:${CMAKE_CURRENT_BINARY_DIR}/generated>")
+  add_dependencies(benchgate_core heap_counter)
+  set_source_files_properties(
+    os/glibc/heap_watch.cpp PROPERTIES OBJECT_DEPENDS "${heap_counter}" COMPILE_OPTIONS -fno-lto
+    COMPILE_DEFINITIONS "BENCHGATE_HEAP_COUNTER=\"${heap_counter}\"")
+  target_sources(benchgate_core PRIVATE os/glibc/heap_watch.cpp)
+else()
+  add_folders(benchgate_core basics os/without_glibc)
+endif()
 
 add_executable(benchgate)
 add_folders(benchgate cli cli)
 target_link_libraries(benchgate PRIVATE benchgate_core CLI11::CLI11)
 target_compile_definitions(benchgate PRIVATE BENCHGATE_VERSION="${PROJECT_VERSION}")
-target_link_options(benchgate PRIVATE LINKER:--as-needed)
+target_link_options(benchgate PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 set_target_properties(benchgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -1,6 +1,10 @@
 # Install rules, the package for find_package(), and CPack's .deb and .tar.gz.
 
 include(CMakePackageConfigHelpers)
+if(NOT TARGET benchgate)
+  # With no language enabled, the next module could not work this out.
+  set(CMAKE_INSTALL_LIBDIR lib)
+endif()
 include(GNUInstallDirs)
 
 # Under share/, where a project with no language, and so no library architecture, finds it too.
@@ -12,7 +16,9 @@ configure_file(cmake/build/BenchgateConfig.cmake.in package/BenchgateConfig.cmak
 write_basic_package_version_file(package/BenchgateConfigVersion.cmake
                                  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
-install(TARGETS benchgate)
+if(TARGET benchgate)
+  install(TARGETS benchgate)
+endif()
 install(DIRECTORY cmake/ "${PROJECT_BINARY_DIR}/package/" DESTINATION ${package_folder}
         REGEX "/cmake/(build|ci|conan|vcpkg)$" EXCLUDE)
 install(FILES cmake/build/UseRunner.cmake DESTINATION ${package_folder})

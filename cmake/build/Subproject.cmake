@@ -1,6 +1,8 @@
 # Benchgate under add_subdirectory() or FetchContent. The runner is a separate build for the host,
 # so the parent's toolchain, flags, build type and libraries never reach it, nor its own the parent.
 
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22...4.1)
 include("${CMAKE_CURRENT_LIST_DIR}/UseRunner.cmake")
 
 # Declares the target benchgate_runner, which builds the runner under `folder`.
@@ -29,10 +31,9 @@ endfunction()
 
 if(BENCHGATE_EXECUTABLE OR (DEFINED BENCHGATE_ENABLE AND NOT BENCHGATE_ENABLE))
   _benchgate_use_runner("" "")
-elseif(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
-  message(FATAL_ERROR "Benchgate's runner builds only on Linux. Set BENCHGATE_ENABLE=OFF here.")
 elseif(NOT TARGET benchgate_runner)
   _benchgate_add_runner_build("${CMAKE_CURRENT_BINARY_DIR}/runner")
   _benchgate_use_runner("${CMAKE_CURRENT_BINARY_DIR}/runner/bin/benchgate" benchgate_runner)
 endif()
+cmake_policy(POP)
 include("${CMAKE_CURRENT_LIST_DIR}/../Benchgate.cmake")

@@ -1,12 +1,29 @@
 """Brings the commit to compare with into a clone that may be shallow."""
 
+import os
 from pathlib import Path
+from typing import Optional
 
 from commands import Failure, git
 
 HERE = Path()
 # To git, the last of these means the whole history.
 DEPTHS = (32, 256, 2048, 2147483647)
+
+
+def open_clone() -> None:
+    """In a container the clone belongs to another user. The job runs its code in any case."""
+    os.environ.update(with_setting("safe.directory", "*"))
+    if not any((folder / ".git").exists() for folder in (Path.cwd(), *Path.cwd().parents)):
+        raise Failure("there is no git clone here. In a container that lacks git, the checkout "
+                      "step only downloads the files: install git before that step")
+
+
+def with_setting(key: str, value: str) -> dict[str, str]:
+    """The variables that give git one more setting."""
+    index = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    return {"GIT_CONFIG_COUNT": str(index + 1), f"GIT_CONFIG_KEY_{index}": key,
+            f"GIT_CONFIG_VALUE_{index}": value}
 
 
 def head() -> str:
@@ -40,10 +57,10 @@ def fetch(name: str, clone: Path = HERE) -> str:
     return git("-C", clone, "rev-parse", "FETCH_HEAD^{commit}")
 
 
-def _cut_short(commit: str) -> set[str]:
-    """The commits at the clone's edge whose missing parents could change `commit..HEAD`."""
+def _cut_short(commit: str, tip: str) -> set[str]:
+    """The commits at the clone's edge whose missing parents could change `commit..tip`."""
     own = {each: older for each, *older in map(
-        str.split, git("rev-list", "--parents", f"{commit}..HEAD", "--").splitlines())}
+        str.split, git("rev-list", "--parents", f"{commit}..{tip}", "--").splitlines())}
     suspects = set(own)
     for oldest in [each for each, older in own.items() if not own.keys() & older]:
         # Any commit that is not its ancestor might prove to be its descendant.
@@ -51,14 +68,14 @@ def _cut_short(commit: str) -> set[str]:
     return suspects & _edge(HERE)
 
 
-def connect(commit: str) -> None:
-    """Deepens the clone until the histories of `commit` and HEAD meet.
+def connect(commit: str, tip: str = "HEAD") -> None:
+    """Deepens the clone until the histories of `commit` and `tip` meet.
 
-    Benchgate-Accept trailers count in `commit..HEAD`. With less history that range would lack some
+    Benchgate-Accept trailers count in `commit..tip`. With less history that range would lack some
     of the change's own commits, or hold old ones of the target branch.
     """
     for depth in DEPTHS:
-        cut_short = _cut_short(commit)
+        cut_short = _cut_short(commit, tip)
         if not cut_short:
             return
         _fetch(HERE, depth, *sorted(cut_short))
@@ -72,6 +89,15 @@ def fork_point(name: str) -> str:
         return git("merge-base", target, "HEAD")
     except Failure as failure:
         raise Failure(f"this commit has no history in common with {name}") from failure
+
+
+def base_unless_on(branch: str, announced: Optional[str]) -> Optional[str]:
+    """None for a commit of the branch itself. A job that was started for that branch, at the
+    `announced` commit, may still have checked out a pull request."""
+    if head() == announced:
+        return None
+    base = fork_point(f"refs/heads/{branch}")
+    return None if base == head() else base
 
 
 def named(name: str) -> str:

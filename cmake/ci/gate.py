@@ -67,7 +67,11 @@ def comparison(service: Service, has_history: bool) -> dict[str, str]:
     commits.connect(commit)
     commits.fetch_submodules(commit)
     print(f"Comparing with {commit}.")
-    return {"BENCHGATE_AGAINST": commit}
+    if not (own := service.queued_change()):
+        return {"BENCHGATE_AGAINST": commit}
+    tip = commits.fetch(own)
+    commits.connect(commit, tip)
+    return {"BENCHGATE_AGAINST": commit, "BENCHGATE_SQUASHED": tip}
 
 
 def measure(prefix: Path, environment: dict[str, str], reports: Path) -> bool:
@@ -142,6 +146,7 @@ def gate(service: Service, token: str, scratch: Path) -> int:
         shutil.rmtree(folder, ignore_errors=True)
     history: Optional[HistoryBranch] = None
     try:
+        commits.open_clone()
         prefix = runner.install(Path(setting("CACHE")))
         environment = dict(os.environ)
         if setting("HISTORY_BRANCH") and not environment.get("BENCHGATE_HISTORY"):

@@ -1,6 +1,7 @@
 """GitHub Actions."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, Optional
 from urllib.error import HTTPError
@@ -48,7 +49,13 @@ class GitHub:
                 return parents[0]
             return commits.fork_point(f"refs/heads/{request['base']['ref']}")
         default = f"refs/heads/{self.default_branch()}"
-        return None if variable("GITHUB_REF") == default else commits.fork_point(default)
+        if variable("GITHUB_REF") != default:
+            return commits.fork_point(default)
+        return commits.base_unless_on(self.default_branch(), variable("GITHUB_SHA"))
+
+    def queued_change(self) -> Optional[str]:
+        entry = re.search(r"/pr-(\d+)-\w+$", _event().get("merge_group", {}).get("head_ref", ""))
+        return f"refs/pull/{entry[1]}/head" if entry else None
 
     def thread(self, token: str) -> Optional[Thread]:
         if "pull_request" not in _event():

@@ -31,8 +31,12 @@ class GitLab:
         if target := os.environ.get("CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_SHA"):
             return commits.fork_point(target)
         if os.environ.get("CI_COMMIT_BRANCH") == self.default_branch():
-            return None
+            return commits.base_unless_on(self.default_branch(), os.environ.get("CI_COMMIT_SHA"))
         return commits.fork_point(f"refs/heads/{self.default_branch()}")
+
+    def queued_change(self) -> Optional[str]:
+        # It is empty where HEAD is the change's own commit.
+        return os.environ.get("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA") or None
 
     def thread(self, token: str) -> Optional[Thread]:
         if not os.environ.get("CI_MERGE_REQUEST_IID"):
@@ -58,10 +62,8 @@ class GitLab:
         # In the environment, the token reaches no file, command line or error message.
         address = variable("CI_PROJECT_URL") + ".git"
         login = base64.b64encode(f"oauth2:{token}".encode()).decode()
-        index = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        return Remote(cure, address, {"GIT_CONFIG_COUNT": str(index + 1),
-                                      f"GIT_CONFIG_KEY_{index}": f"http.{address}.extraHeader",
-                                      f"GIT_CONFIG_VALUE_{index}": f"Authorization: Basic {login}"})
+        return Remote(cure, address, commits.with_setting(f"http.{address}.extraHeader",
+                                                          f"Authorization: Basic {login}"))
 
     def annotate(self, findings: list[Finding], reports: Path) -> None:
         """Writes even an empty report: GitLab compares with that of the target branch."""

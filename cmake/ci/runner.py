@@ -11,7 +11,7 @@ from pathlib import Path
 from commands import run
 
 SOURCE = Path(__file__).resolve().parents[2]
-LIBRARIES = ("fmt", "pugixml", "libpcre2-8", "yaml-0.1", "libffi", "libdw")
+LIBRARIES = ("fmt", "pugixml", "libpcre2-8", "libutf8proc", "yaml-0.1", "libffi", "libdw")
 PROJECTS_OWN = ("CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CMAKE_TOOLCHAIN_FILE")
 
 

@@ -28,6 +28,9 @@ class Service(Protocol):
     def base(self) -> Optional[str]:
         """The commit that differs from HEAD by this change alone; None on the default branch."""
 
+    def queued_change(self) -> Optional[str]:
+        """The tip of the change's own commits, where HEAD may be a squash of them."""
+
     def thread(self, token: str) -> Optional[Thread]:
         """None where there is no pull request to comment on."""
 

@@ -21,7 +21,7 @@ class Benchgate(ConanFile):
     settings: Any = "os", "arch", "compiler", "build_type"
     requires = ("fmt/[>=9 <13]", "pugixml/[>=1.13 <2]", "rapidjson/1.1.0", "cli11/[>=2.1 <3]",
                 "pcre2/[>=10.42 <11]", "libyaml/[>=0.2.5 <1]", "libffi/[>=3.4 <4]",
-                "elfutils/[>=0.186 <1]")
+                "utf8proc/[>=2.8 <3]", "elfutils/[>=0.186 <1]")
 
     def _checkout(self) -> Path:
         return Path(self.recipe_folder).parents[1]
@@ -39,7 +39,7 @@ class Benchgate(ConanFile):
 
     def validate(self) -> None:
         if self.settings.os != "Linux":
-            raise ConanInvalidConfiguration("Benchgate runs only on Linux")
+            raise ConanInvalidConfiguration("this recipe is only for Linux")
 
     def package_id(self) -> None:
         # Nothing links with the runner, so one build serves every compiler.
@@ -57,6 +57,7 @@ class Benchgate(ConanFile):
         CMakeDeps(self).generate()
         modules = PkgConfigDeps(self)
         modules.set_property("libyaml", "pkg_config_name", "yaml-0.1")
+        modules.set_property("utf8proc", "pkg_config_name", "libutf8proc")
         modules.set_property("elfutils::libdw", "pkg_config_name", "libdw")
         modules.set_property("elfutils::libelf", "pkg_config_name", "libelf")
         modules.generate()

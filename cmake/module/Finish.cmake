@@ -31,17 +31,28 @@ function(_benchgate_check_steps)
   endforeach()
 endfunction()
 
+# Sets `words` to the arguments of this CMake, and `line` to their bytes in hexadecimal, in which
+# any value is safe in a list. Where only `ps` tells them, they have lost their quotes: no `line`.
+function(_benchgate_read_command_line)
+  set(line "")
+  if(CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /proc/self/cmdline)
+    file(STRINGS /proc/self/cmdline words)
+    file(READ /proc/self/cmdline line HEX)
+  else()
+    execute_process(COMMAND sh -c "ps -ww -o args= -p $PPID" OUTPUT_VARIABLE words ERROR_QUIET)
+    string(REGEX REPLACE "[ \n]+" ";" words "${words}")
+  endif()
+  set(words "${words}" PARENT_SCOPE)
+  set(line "${line}" PARENT_SCOPE)
+endfunction()
+
 # The cache doesn't tell a -D from a default, and a reference build needs to know.
 function(_benchgate_note_user_options)
-  if(NOT EXISTS /proc/self/cmdline)
-    return()
-  endif()
-  file(STRINGS /proc/self/cmdline words)
+  _benchgate_read_command_line()
   string(REGEX MATCHALL ";-D;?[-A-Za-z0-9_.+]+" names "${words}")
   string(REGEX REPLACE "(^|;)-D" ";" names "${names}")
-  # The project may write over a typed value. In hexadecimal, any value is safe in a list.
-  if(NOT names STREQUAL "")
-    file(READ /proc/self/cmdline line HEX)
+  # The project may write over a typed value.
+  if(NOT names STREQUAL "" AND NOT line STREQUAL "")
     set(lines ${_BENCHGATE_COMMAND_LINES})
     list(REMOVE_ITEM lines "${line}")
     list(APPEND lines "${line}")

@@ -2,6 +2,17 @@
 # its own targets, a script of the runner's calls these functions to add the candidate's.
 
 include_guard(GLOBAL)
+
+# Makes a target that is built only on request. Defined here, it has the commit's policies.
+function(_benchgate_add_target target type)
+  string(COMPARE EQUAL "${type}" "EXECUTABLE" is_program)
+  if(is_program)
+    add_executable(${target} EXCLUDE_FROM_ALL ${ARGN})
+  else()
+    add_library(${target} ${type} EXCLUDE_FROM_ALL ${ARGN})
+  endif()
+endfunction()
+
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...4.1)
 
@@ -54,11 +65,7 @@ function(_benchgate_graft target type sources)
   if(type STREQUAL "INTERFACE")
     add_library(${target} INTERFACE)
   else()
-    if(type STREQUAL "EXECUTABLE")
-      add_executable(${target} EXCLUDE_FROM_ALL ${sources})
-    else()
-      add_library(${target} ${type} EXCLUDE_FROM_ALL ${sources})
-    endif()
+    _benchgate_add_target(${target} ${type} ${sources})
     get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
     string(REPLACE "${arg_TREE}" "${arg_VIEW}" folders "${folders}")
     set_property(TARGET ${target} PROPERTY INCLUDE_DIRECTORIES "${folders}")

@@ -8,7 +8,7 @@ if(DEFINED ENV{_BENCHGATE_SLOT})
   foreach(_benchgate_language IN ITEMS C CXX)
     set(_benchgate_compiler CMAKE_${_benchgate_language}_COMPILER)
     if("${${_benchgate_compiler}_LAUNCHER}" STREQUAL ""
-       AND "${${_benchgate_compiler}_ID}" MATCHES "^(GNU|Clang)$"
+       AND "${${_benchgate_compiler}_ID}" MATCHES "^(GNU|Clang|AppleClang)$"
        AND "${${_benchgate_compiler}_VERSION}" VERSION_GREATER_EQUAL 10)
       set(CMAKE_${_benchgate_language}_COMPILER_LAUNCHER
           "$ENV{_BENCHGATE_SLOT}/.benchgate/compile.sh")

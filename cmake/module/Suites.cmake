@@ -7,6 +7,7 @@ function(_benchgate_declare_suite)
   if(NOT name MATCHES "^[A-Za-z0-9_-]+$")
     _benchgate_fail("a suite's name may hold only letters, digits, _ and -.")
   endif()
+  _benchgate_claim_file_name()
   get_property(earlier GLOBAL PROPERTY _benchgate_suite_file_${name})
   if(earlier)
     _benchgate_fail("the suite is declared or used already, in ${earlier}. Declare it once, first.")
@@ -47,6 +48,16 @@ function(_benchgate_declare_suite)
     set_tests_properties(bench.${suite}.teardown PROPERTIES FIXTURES_CLEANUP
                                                             benchgate.${suite}.setup)
   endif()
+endfunction()
+
+# A suite's files bear its name, and on a Mac letter case doesn't tell two files apart.
+function(_benchgate_claim_file_name)
+  string(TOLOWER "${name}" file_name)
+  get_property(owner GLOBAL PROPERTY _benchgate_suite_named_${file_name})
+  if(CMAKE_HOST_APPLE AND NOT "${owner}" MATCHES "^(${name})?$")
+    _benchgate_fail("on this system it would share its files with the suite ${owner}. Rename one.")
+  endif()
+  set_property(GLOBAL PROPERTY _benchgate_suite_named_${file_name} ${name})
 endfunction()
 
 # Two suites that shared a file would each save it without the other's rows.

@@ -252,8 +252,8 @@ Results load_table(const std::string& path) { return parse_table(os::read_text(p
 
 Results load_table_rows(const std::string& path, std::string_view benchmark,
                         std::string_view row_prefix) {
-  // The table may spell such a name with plain spaces.
-  if (has_no_break_space(benchmark) || has_no_break_space(row_prefix)) return load_table(path);
+  // The table may spell such a name in another way.
+  if (!is_ascii(benchmark) || !is_ascii(row_prefix)) return load_table(path);
   PlainTable unused;
   return read_table(os::read_text(path), path, benchmark, row_prefix, unused);
 }

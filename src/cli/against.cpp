@@ -32,6 +32,7 @@ bool is_build_directory(const std::string& source, const std::string& ref) {
 std::string choose_against(const AgainstArguments& arguments, const std::string& source) {
   if (is_build_directory(source, arguments.ref)) return os::real_path(arguments.ref);
   if (!reference::find_commit(source, "HEAD")) {
+    reference::require_usable_git(source);
     fail(
         "{} is in no git repository with a commit; commit the version to compare with, or name its "
         "build directory",
@@ -42,6 +43,9 @@ std::string choose_against(const AgainstArguments& arguments, const std::string&
     reference::require_commit(source, arguments.ref);
     return arguments.ref;
   }
+  const std::string of_build = reference::value_in(
+      reference::read_cache(arguments.given.build), "BENCHGATE_AGAINST");
+  if (!arguments.given.build.empty() && !of_build.empty()) return of_build;
   const auto against = reference::default_against(source, !arguments.reference_arguments.empty());
   if (!against) {
     fail(

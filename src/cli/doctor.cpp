@@ -33,9 +33,18 @@ void print_offer() {
   print("This machine\n");
   print_fact("kind", os::machine_description());
   for (const auto& [name, value] : os::machine_conditions()) print_fact(name, value);
-  print_fact("hardware counters", os::capabilities().count_instructions ? "yes" : "no");
-  program("valgrind", "counting instructions without hardware counters");
+  const os::Capabilities can = os::capabilities();
+  print_fact("hardware counters", can.count_instructions ? "yes" : "no");
+  if (can.look_into_programs)
+    program("valgrind", "counting instructions without hardware counters");
   program("git", "BENCHGATE_AGAINST");
+  if (!can.pin_to_core || !can.watch_threads) print_fact("does without", "pairs on one core");
+  if (!can.count_allocations) print_fact("does without", "MEASURE allocations");
+  if (can.look_into_programs) return;
+  for (const char* const lack :
+       {"MEASURE instructions", "MEASURE size", "layouts", "causes", "skipping what is unchanged"}) {
+    print_fact("does without", lack);
+  }
 }
 
 void print_diagnosis() {
@@ -53,6 +62,7 @@ void print_diagnosis() {
     print_fact(to_string(pairing), percent(margin) + " in about 20 pairs");
   }
   const auto method = measure::counting_method(executor);
+  if (!os::capabilities().look_into_programs) return;
   print_fact("instructions",
              method ? fmt::format("any that adds instructions, by {}", measure::to_string(*method))
                     : "none: install valgrind");

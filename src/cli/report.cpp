@@ -30,6 +30,7 @@ struct ReportOptions {
   std::string out;
   std::string history;
   std::string name;
+  bool latest = false;
 };
 
 constexpr std::string_view report_formats =
@@ -79,7 +80,7 @@ OneReport one_report(std::string_view format, run::StoredRun& source, bool to_co
 }
 
 void rebuild_reports(const ReportOptions& options) {
-  run::StoredRun source = run::read_stored_run_at(options.source, options.history, options.name);
+  run::StoredRun source = run::read_stored_run_at(options.source, options.history, options.name, options.latest);
   warn(source.warnings);
   source.results.append({.notes = source.warnings});
   if (!options.format.empty()) {
@@ -107,6 +108,8 @@ void add_report(CLI::App& app, int& /*status*/) {
   command->add_option("SOURCE", options->source,
                       "A build folder, a results.json, a history folder, a CSV or a data.js "
                       "(default: the current folder)");
+  command->add_flag("--latest", options->latest,
+                    "Each test's latest result for the present code, from however many runs");
   command->add_option("--format", options->format,
                       fmt::format("Print one report: {}", report_formats));
   command->add_option("--out", options->out, "The reports' folder; with --format, a file");

@@ -17,6 +17,7 @@
 #include "run/final_report.h"
 #include "run/fixtures.h"
 #include "run/guard.h"
+#include "run/latest_results.h"
 #include "run/new_suites.h"
 #include "run/time_account.h"
 #include "spec/catalog.h"
@@ -101,6 +102,7 @@ int write_report(const run::Context& context, std::vector<Problem> problems) {
 
 /// Where only some suites need it, the first of their tests builds it.
 int build_reference(const run::Context& context) {
+  run::note_present_code(context);
   const run::RunSettings& settings = context.settings;
   const auto is_against_stored = [&](const Project::Suite& suite) {
     return settings.for_suite(suite.name).against.empty() && !context.passes_over(suite.name);

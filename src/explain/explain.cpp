@@ -158,6 +158,10 @@ void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::E
   });
   Explainer explainer(figures, inquiry, executor);
   for (Figure* figure : moved) {
+    if (!executor.capabilities().look_into_programs) {
+      figure->reasons.push_back({Why::system_lacks, {"causes"}});
+      continue;
+    }
     try {
       explainer.explain(*figure);
       if (!figure->attribution || !inquiry.shown_path) continue;

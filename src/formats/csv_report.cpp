@@ -14,27 +14,26 @@ struct ReportHeader {
   char separator = ',';
 };
 
-/// A baseline's header may start alike, as "command,mean_ms" does.
-bool ends_a_heading(std::string_view line, char separator, std::string_view mark) {
-  for (std::size_t at = 0; (at = line.find(mark, at)) != line.npos;) {
-    at += mark.size();
-    if (at == line.size() || line[at] == separator || line[at] == '"') return true;
-  }
-  return false;
+bool is_heading(std::string_view cell, std::string_view heading) {
+  return lowercase(trim(cell)) == heading;
+}
+
+/// A baseline's header may be much alike, as "command,mean_ms" is.
+template <typename Cell>
+bool is_header(const std::vector<Cell>& cells, CsvMarks marks) {
+  return std::ranges::any_of(cells, [&](auto& cell) { return is_heading(cell, marks.name); }) &&
+         std::ranges::any_of(
+             cells, [&](auto& cell) { return lowercase(trim(cell)).ends_with(marks.value); });
 }
 
 std::optional<ReportHeader> find_report_header(std::string_view text, CsvMarks marks) {
-  constexpr std::string_view separators = ",;\t";
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    std::string_view line = text.substr(start, end - start);
-    line.remove_prefix(line.starts_with('"') ? 1 : 0);
-    if (line.starts_with(marks.first)) {
-      line.remove_prefix(marks.first.size());
-      line.remove_prefix(line.starts_with('"') ? 1 : 0);
-      if (line.find_first_of(separators) == 0 && ends_a_heading(line, line[0], marks.later)) {
-        return ReportHeader{start, line[0]};
-      }
+    const std::string_view line = text.substr(start, end - start);
+    const std::size_t first = line.find_first_of(",;\t");
+    if (first != line.npos && first + 1 < line.size() &&
+        is_header(split(replace_all(line, "\"", ""), line[first]), marks)) {
+      return ReportHeader{start, line[first]};
     }
     start = end + 1;
   }
@@ -57,10 +56,12 @@ CsvReport::CsvReport(const ToolOutput& output, CsvMarks marks)
     : output_(output), marks_(marks), reader_(reader_from_header(output, marks)) {}
 
 bool CsvReport::next(std::string_view last_needed) {
-  const auto is_later_mark = [&](const std::string& text) { return text.ends_with(marks_.later); };
   for (starts_report_ = false; reader_.next(cells_);) {
-    if (cells_[0] == marks_.first && std::ranges::any_of(cells_, is_later_mark)) {
+    if (is_header(cells_, marks_)) {
       headings_ = cells_;
+      columns_.clear();
+      for (std::size_t column = cells_.size(); column-- > 0;)
+        columns_[lowercase(trim(cells_[column]))] = column;
       starts_report_ = true;
       continue;
     }
@@ -83,7 +84,8 @@ bool CsvReport::next(std::string_view last_needed) {
 }
 
 std::size_t CsvReport::column_of(std::string_view heading) const {
-  return std::ranges::find(headings_, heading) - headings_.begin();
+  const auto found = columns_.find(heading);
+  return found == columns_.end() ? headings_.size() : found->second;
 }
 
 std::string_view CsvReport::cell(std::size_t column) const {

@@ -1,6 +1,8 @@
-// A tool's CSV, amid other output or as a spreadsheet saved it again. Cells are found by heading.
+// A tool's CSV, amid other output or as a spreadsheet saved it again. Cells are found by heading,
+// in any order and letter case.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,10 +13,10 @@
 
 namespace benchgate::formats {
 
-/// What marks a tool's header: its first heading, and the end of a later one.
+/// What marks a tool's header: the heading of its names, and the end of another heading.
 struct CsvMarks {
-  std::string_view first;
-  std::string_view later;
+  std::string_view name;
+  std::string_view value;
 };
 
 class CsvReport {
@@ -45,6 +47,8 @@ class CsvReport {
   CsvMarks marks_;
   CsvReader reader_;
   std::vector<std::string> headings_;
+  /// By their headings in lower case.
+  std::map<std::string, std::size_t, std::less<>> columns_;
   std::vector<std::string> cells_;
   bool starts_report_ = false;
 };

@@ -41,10 +41,10 @@ CustomResult read_custom_result(const JsonValue& json) {
   for (const JsonValue& member : json.members()) {
     const std::string key = lowercase(member.key());
     if (key == "name") {
-      result.name = trim(member.string());
+      result.name = trim(strip_colour(member.string()));
     } else if (key == "unit") {
       unit_member = &member;
-      result.unit = member.string();
+      result.unit = strip_colour(member.string());
     } else if (key == "value") {
       if (has_value) member.refuse("a result has \"value\" twice");
       has_value = true;

@@ -293,13 +293,8 @@ class GoReport {
   void add_metrics(const GoCase& each, const std::string& row, FigureList& figures) const {
     std::map<std::string, std::pair<Metric, Reported>> columns;
     for (const auto& [written, samples] : each.samples_by_unit) {
-      Unit unit = parse_unit(written);
-      Metric metric = metric_for_unit(unit);
-      if (unit.dimension != Dimension::rate &&
-          !(metric == time_metric() && written.ends_with("/op"))) {
-        metric.name = metric_name(valid_utf8(written));
-      }
-      if (written == "B/op" || written == "allocs/op") metric.better = Better::lower;
+      const Unit unit = parse_unit(written);
+      Metric metric = go_metric(written);
       if (directions_.contains(written)) metric.better = directions_.at(written);
       auto& [column, reported] = columns[metric.name];
       column = metric;
@@ -333,6 +328,15 @@ class GoReport {
 };
 
 }  // namespace
+
+Metric go_metric(std::string_view written) {
+  const Unit unit = parse_unit(written);
+  Metric metric = metric_for_unit(unit);
+  if (unit.dimension != Dimension::rate && !(metric == time_metric() && written.ends_with("/op")))
+    metric.name = metric_name(valid_utf8(written));
+  if (written == "B/op" || written == "allocs/op") metric.better = Better::lower;
+  return metric;
+}
 
 bool looks_like_go(std::string_view text) {
   if (text.find("--- FAIL: Benchmark") != text.npos ||

@@ -166,7 +166,7 @@ GoogleEntry read_google_row(const CsvReport& csv) {
                                          "time_unit", "error_occurred", "error_message", "label"};
   for (std::size_t column = 0; column < csv.headings().size(); ++column) {
     const std::string& heading = csv.headings()[column];
-    if (csv.cell(column).empty() || std::ranges::count(others, heading) > 0) continue;
+    if (csv.cell(column).empty() || std::ranges::count(others, lowercase(heading)) > 0) continue;
     entry.counters.emplace_back(heading, csv.number(csv.cell(column)).value_or(NAN));
   }
   return entry;

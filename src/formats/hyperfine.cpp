@@ -135,9 +135,10 @@ HyperfineResult read_hyperfine_row(const CsvReport& csv) {
     for (const char* prefix : {"time_user_", "time_system_"}) result.add_cpu(ms(prefix, "mean"));
   }
   constexpr std::string_view mark = "parameter_";
-  for (const std::string& heading : csv.headings()) {
-    if (heading.starts_with(mark))
-      result.parameters[heading.substr(mark.size())] = csv.cell(heading);
+  for (std::size_t column = 0; column < csv.headings().size(); ++column) {
+    const std::string& heading = csv.headings()[column];
+    if (lowercase(heading).starts_with(mark))
+      result.parameters[heading.substr(mark.size())] = csv.cell(column);
   }
   if (result.name.empty()) csv.refuse("a row has no command");
   if (!result.wall.has_value()) csv.refuse(fmt::format("'{}' has no wall-clock time", result.name));

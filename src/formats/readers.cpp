@@ -64,7 +64,9 @@ void FigureList::reserve(std::size_t cases) {
 }
 
 std::string FigureList::row_name(std::string_view name) const {
-  return benchmark_.empty() ? valid_utf8(name) : benchmark_ + '/' + valid_utf8(name);
+  // JSON can hold a colour code as an escape, which the cleaning of its text has passed over.
+  const std::string plain = valid_utf8(strip_colour(name));
+  return benchmark_.empty() ? plain : benchmark_ + '/' + plain;
 }
 
 std::string FigureList::new_row(std::string_view name, std::string_view full_name) {

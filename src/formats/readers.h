@@ -106,6 +106,9 @@ Metric time_metric(std::string name = "time_ms");
 /// The column for a value that is known by its unit alone; `unit.scale` converts values to it.
 Metric metric_for_unit(const Unit& unit);
 
+/// The column for one of the units in a line of Go's.
+Metric go_metric(std::string_view written);
+
 /// A time, a size, a rate, or a common plain unit such as "%". Any other is likely a slip, which
 /// would leave its figure unjudged for good.
 bool is_known_unit(const Unit& unit);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "formats/google_aggregates.h"
 #include "formats/json_parser.h"
+#include "formats/readers.h"
 #include "model/error.h"
 #include "model/number.h"
 #include "model/text.h"
@@ -15,7 +17,7 @@ namespace {
 
 using formats::JsonValue;
 
-Figure read_action_bench(const JsonValue& bench) {
+Figure read_action_bench(const JsonValue& bench, bool in_own_unit = false) {
   Figure figure;
   std::string unit;
   for (const JsonValue& member : bench.members()) {
@@ -30,6 +32,7 @@ Figure read_action_bench(const JsonValue& bench) {
     }
   }
   if (figure.row.empty()) bench.refuse("this benchmark has no 'name'");
+  if (in_own_unit) return figure;
   figure.metric = history_metric_for(unit);
   if (figure.value && !std::isfinite(*figure.value = in_metric_unit(*figure.value, unit))) {
     bench.refuse("the value is too large");
@@ -62,6 +65,31 @@ void drop_google_aggregates(std::vector<Figure>& figures, std::vector<formats::G
   }
 }
 
+/// The action stores the rest of a line of Go's as the first number's unit. It may also store each
+/// number apart, under the name "BenchmarkSum - B/op".
+std::vector<Figure> go_figures(std::span<const JsonValue> benches) {
+  std::vector<Figure> figures;
+  std::set<std::string> in_whole_line;
+  for (const JsonValue& bench : benches) {
+    const JsonValue* const unit = bench.find("unit");
+    const auto fields = formats::fields_of(unit != nullptr ? unit->string() : std::string_view());
+    const Figure first = read_action_bench(bench, /*in_own_unit=*/true);
+    if (fields.empty() || !first.value || in_whole_line.erase(first.row) > 0) continue;
+    const std::string ending = fmt::format(" - {}", fields[0]);
+    const std::string row =
+        first.row.substr(0, first.row.size() - (first.row.ends_with(ending) ? ending.size() : 0));
+    for (std::size_t at = 0; at < fields.size(); at += 2) {
+      const auto value = at == 0 ? first.value : parse_number(fields[at - 1]);
+      if (!value) bench.refuse(why_not_a_number(fields[at - 1]));
+      figures.push_back({.row = row,
+                         .metric = formats::go_metric(fields[at]),
+                         .value = formats::scaled(*value, parse_unit(fields[at]).scale)});
+      if (fields.size() > 1) in_whole_line.insert(fmt::format("{} - {}", row, fields[at]));
+    }
+  }
+  return figures;
+}
+
 void read_action_run(const JsonValue& run, std::string_view suite, ImportedRuns& runs) {
   std::string commit;
   std::string tool;
@@ -83,6 +111,7 @@ void read_action_run(const JsonValue& run, std::string_view suite, ImportedRuns&
   }
   if (seconds < 0 || seconds > latest_unix_time) run.refuse("this run has no valid 'date'");
   if (tool == "googlecpp") drop_google_aggregates(figures, std::move(rows));
+  if (tool == "go" && !figures.empty()) figures = go_figures(run.at("benches").elements());
   const RunStamp stamp = {commit, static_cast<std::int64_t>(seconds)};
   for (Figure& figure : figures) {
     figure.suite = suite;

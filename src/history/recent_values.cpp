@@ -84,6 +84,8 @@ class RecentValues {
   }
 
   static std::string json_spelling(const std::string& row) {
+    // Another run may spell such a name in another way, so any run may hold it.
+    if (!is_ascii(row)) return "";
     std::string text;
     formats::JsonOutput(appending_to(text)).value(row);
     // Releases differ in the letter case of such an escape, so the search stops short of it.

@@ -40,6 +40,7 @@ void Readings::add(Observation observation) {
   follow_renames(references, observation.candidate);
   for (Figure& figure : references) take_from_reference(figure);
   const FigureIndex index(references);
+  const auto doubts = doubts_about_namesakes(references, observation.candidate);
 
   for (Figure& figure : observation.candidate) {
     const std::vector<double> samples = std::exchange(figure.samples, {});
@@ -51,7 +52,9 @@ void Readings::add(Observation observation) {
     if (entry.figure.verdict == Verdict::error) continue;
     std::vector<double>& kept = entry.figure.samples;
     if (paired) {
-      if (figure.value) pair_up(entry, *figure.value, index.find(figure));
+      const bool is_in_doubt = doubts.contains(figure.row);
+      if (is_in_doubt) entry.obstacle = doubts.at(figure.row);
+      if (figure.value) pair_up(entry, *figure.value, is_in_doubt ? nullptr : index.find(figure));
     } else if (!samples.empty()) {
       kept.insert(kept.end(), samples.begin(), samples.end());
     } else if (figure.value) {

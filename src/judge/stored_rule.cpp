@@ -8,6 +8,7 @@
 #include "judge/verdict.h"
 #include "model/count_methods.h"
 #include "model/figure_index.h"
+#include "model/renamed_rows.h"
 #include "model/text.h"
 
 namespace benchgate::judge {
@@ -27,6 +28,13 @@ bool depends_on_machine(const Metric& metric) {
          metric.name == "cycles";
 }
 
+/// Unless a benchmark gives such a row, as a SUM may.
+bool is_total_of_spreadsheet(const Figure& stored) {
+  static const std::vector<std::string> names = {"total", "totals", "total:", "grand total", "sum"};
+  return !stored.metric.method.starts_with("sum") &&
+         std::ranges::count(names, lowercase(stored.row)) > 0;
+}
+
 Reason why_foreign(const Origin& now, const Origin& stored) {
   if (both_known_and_differ(now.config, stored.config)) {
     return {Why::other_config, {stored.config, now.config}};
@@ -38,10 +46,12 @@ Reason why_foreign(const Origin& now, const Origin& stored) {
 
 void judge_against(Results& now, const Results& baseline) {
   const FigureIndex index(baseline.figures);
+  const auto doubts = doubts_about_namesakes(baseline.figures, now.figures);
   for (Figure& figure : now.figures) {
     const Figure* const stored = index.find(figure);
     Counterpart counterpart;
     if (stored != nullptr && stored->value) counterpart = counterpart_in(*stored, figure.metric);
+    if (doubts.contains(figure.row)) counterpart = {.obstacle = doubts.at(figure.row)};
     figure.baseline = counterpart.value;
     if (figure.baseline && is_foreign(figure, now.origin, baseline.origin)) {
       counterpart.obstacle = why_foreign(now.origin, baseline.origin);
@@ -91,6 +101,7 @@ std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
   std::vector<Figure> gone;
   for (const Figure& stored : baseline.figures) {
     if (!stored.value || index.find(stored) != nullptr || (expected && !expected(stored))) continue;
+    if (is_total_of_spreadsheet(stored)) continue;
     gone.push_back({.suite = stored.suite,
                     .benchmark = stored.benchmark,
                     .row = stored.row,

@@ -100,7 +100,8 @@ void judge(Figure& figure, const std::optional<Reason>& obstacle,
   figure.verdict = Verdict::unjudged;
   if (obstacle && obstacle->why == Why::only_in_reference) {
     conclude(figure, Verdict::gone, *obstacle);
-  } else if (!figure.value && obstacle && obstacle->is_time_limit()) {
+  } else if (!figure.value && obstacle &&
+             (obstacle->is_time_limit() || obstacle->why == Why::system_lacks)) {
     figure.reasons.push_back(*obstacle);
   } else if (!figure.value) {
     if (figure.note.empty()) figure.reasons.push_back({Why::no_value});

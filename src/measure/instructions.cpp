@@ -131,9 +131,10 @@ std::optional<CountingMethod> counting_method(Executor& executor) {
   if (choice && choice != "hardware" && choice != "cachegrind") {
     fail("BENCHGATE_COUNTER: '{}' is not one of hardware, cachegrind", *choice);
   }
-  if (choice != "cachegrind" && executor.capabilities().count_instructions)
-    return CountingMethod::hardware;
-  if (choice != "hardware" && os::find_program({{"valgrind"}})) return CountingMethod::cachegrind;
+  const os::Capabilities can = executor.capabilities();
+  if (choice != "cachegrind" && can.count_instructions) return CountingMethod::hardware;
+  if (choice != "hardware" && can.look_into_programs && os::find_program({{"valgrind"}}))
+    return CountingMethod::cachegrind;
   return std::nullopt;
 }
 

@@ -15,6 +15,8 @@ struct Instrument {
   Sampler (*sampler)(const Source&, Executor&, Pace);
   /// The methods to try in turn. Null for whole trials of `sampler`, in random order.
   std::vector<PairSampler> (*pair_samplers)(const Sides&) = nullptr;
+  /// What the system must offer for it, if anything.
+  bool os::Capabilities::*needs = nullptr;
 };
 
 /// One column. Several may share a name, and so be asked for together.

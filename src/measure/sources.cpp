@@ -10,16 +10,22 @@
 namespace benchgate::measure {
 namespace {
 
-Instrument instrument_of(const Source& source) {
+Instrument instrument_of(const Source& source, Executor& executor) {
   struct {
     const Source& source;
-    Instrument operator()(const Measured&) const { return *measures_of(source)[0]->instrument; }
+    Executor& executor;
+    Instrument operator()(const Measured&) const {
+      const Measure& measure = *measures_of(source)[0];
+      if (const auto needs = measure.instrument->needs; needs && !(executor.capabilities().*needs))
+        throw SystemLacks(measure.name);
+      return *measure.instrument;
+    }
     Instrument operator()(const Counted&) const { return {count_sampler}; }
     Instrument operator()(const SelfReported&) const {
       return {report_sampler, report_pair_samplers};
     }
     Instrument operator()(const Summed&) const { fail("a SUM runs no program of its own"); }
-  } const open = {source};
+  } const open = {source, executor};
   return std::visit(open, source.kind);
 }
 
@@ -91,7 +97,7 @@ std::vector<Figure> blank_figures(const Source& source) {
 }
 
 Sampler sampler_for(const Source& source, Executor& executor, Pace pace) {
-  Sampler sampler = instrument_of(source).sampler(source, executor, pace);
+  Sampler sampler = instrument_of(source, executor).sampler(source, executor, pace);
   sampler.sample = [source, sample = std::move(sampler.sample)] {
     return source.described(sample());
   };
@@ -99,7 +105,7 @@ Sampler sampler_for(const Source& source, Executor& executor, Pace pace) {
 }
 
 std::vector<PairSampler> pair_samplers_for(const Sides& sides) {
-  const Instrument instrument = instrument_of(sides.candidate);
+  const Instrument instrument = instrument_of(sides.candidate, sides.executor);
   if (instrument.pair_samplers == nullptr) {
     const Sampler ours = sampler_for(sides.candidate, sides.executor, Pace::brief);
     const Sampler theirs = sides.on_reference(

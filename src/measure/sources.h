@@ -4,8 +4,19 @@
 #include <vector>
 
 #include "measure/sampler.h"
+#include "model/error.h"
 
 namespace benchgate::measure {
+
+/// The samplers throw this for a measure that this system can't take. A test then skips it.
+class SystemLacks : public Error {
+ public:
+  explicit SystemLacks(std::string_view measure)
+      : Error(fmt::format("on this system, Benchgate does without MEASURE {}", measure)),
+        why{Why::system_lacks, {fmt::format("MEASURE {}", measure)}} {}
+
+  Reason why;
+};
 
 /// Splits each source whose measures need several instruments, such as a time and a count of
 /// instructions, into one for each. The functions below take sources that are split so.

@@ -60,6 +60,8 @@ enum class Why {
   fewer_slow_runs,
   mean_decides,
   rare_stalls_unseen,
+  system_lacks,
+  namesakes,
   precise,
   imprecise,
   other_output,

@@ -60,6 +60,17 @@ std::string longest_name(const Figure& figure) {
   return figure.full_name.empty() ? figure.row : longer_names(figure)[0];
 }
 
+std::string plain_row(const Figure& figure) { return plain_name(figure.row); }
+
+using RowSet = std::set<std::string_view>;
+
+/// Of `name`, `name#2` and so on.
+int namesakes_among(const RowSet& rows, const std::string& name) {
+  int count = 0;
+  while (rows.contains(count == 0 ? name : fmt::format("{}#{}", name, count + 1))) ++count;
+  return count;
+}
+
 /// The rows of one side that have no counterpart yet, each by its first figure.
 class FreeRows {
  public:
@@ -94,11 +105,10 @@ class RowMatcher {
       const Figure* const same = stored_.find(row->row);
       if (same != nullptr && same->full_name == row->full_name) match(same, row);
     }
+    match_by(longest_name);
     match_longer_names();
     for (const Figure* const row : now_.left()) match(stored_.find(row->row), row);
-    // A baseline's reader takes a no-break space for a space.
-    for (const Figure* const row : now_.left())
-      match(stored_.find(with_plain_spaces(row->row)), row);
+    match_by(plain_row);
   }
 
   std::vector<std::string> guess_by_order() {
@@ -136,13 +146,16 @@ class RowMatcher {
   }
 
  private:
-  void match_longer_names() {
-    std::unordered_map<std::string, const Figure*> by_longest;
-    for (const Figure* const row : stored_.left()) by_longest.emplace(longest_name(*row), row);
+  void match_by(std::string (*name_of)(const Figure&)) {
+    std::unordered_map<std::string, const Figure*> by_name;
+    for (const Figure* const row : stored_.left()) by_name.emplace(name_of(*row), row);
     for (const Figure* const row : now_.left()) {
-      const auto found = by_longest.find(longest_name(*row));
-      if (found != by_longest.end()) match(found->second, row);
+      if (const auto found = by_name.find(name_of(*row)); found != by_name.end())
+        match(found->second, row);
     }
+  }
+
+  void match_longer_names() {
     for (const Figure* const row : now_.left()) {
       for (const std::string& name : longer_names(*row)) match(stored_.find(name), row);
     }
@@ -175,13 +188,14 @@ class RowMatcher {
 std::vector<std::string> other_row_names(const Figure& figure) {
   std::vector<std::string> names = shorter_names(figure);
   std::ranges::move(longer_names(figure), std::back_inserter(names));
-  if (has_no_break_space(figure.row)) names.push_back(with_plain_spaces(figure.row));
   return names;
 }
 
 RowRenames::RowRenames(const std::vector<Figure>& stored, const std::vector<Figure>& now,
                        Guessing guessing) {
-  const auto has_one_name = [](const Figure& figure) { return other_row_names(figure).empty(); };
+  const auto has_one_name = [](const Figure& figure) {
+    return is_ascii(figure.row) && other_row_names(figure).empty();
+  };
   const bool nothing_left_out = std::ranges::all_of(stored, &FullName::empty, &Figure::full_name);
   if (stored.empty() || (nothing_left_out && std::ranges::all_of(now, has_one_name))) return;
   RowMatcher matcher(stored, now);
@@ -196,6 +210,31 @@ void RowRenames::apply(Figure& stored) const {
   if (stored.benchmark == stored.row) stored.benchmark = renamed->second.name;
   stored.row = renamed->second.name;
   stored.full_name = renamed->second.full_name;
+}
+
+std::map<std::string, Reason> doubts_about_namesakes(const std::vector<Figure>& stored,
+                                                     const std::vector<Figure>& now) {
+  std::set<std::string> names;
+  for (const auto* side : {&stored, &now}) {
+    for (const Figure& figure : *side) {
+      if (figure.row.ends_with("#2")) names.insert(figure.row.substr(0, figure.row.size() - 2));
+    }
+  }
+  if (names.empty()) return {};
+  RowSet stored_rows;
+  RowSet present_rows;
+  for (const Figure& figure : stored) stored_rows.insert(figure.row);
+  for (const Figure& figure : now) present_rows.insert(figure.row);
+  std::map<std::string, Reason> doubts;
+  for (const std::string& name : names) {
+    const int before = namesakes_among(stored_rows, name);
+    const int after = namesakes_among(present_rows, name);
+    for (int place = 1; before > 0 && before != after && place <= after; ++place) {
+      doubts[place == 1 ? name : fmt::format("{}#{}", name, place)] = {
+          Why::namesakes, {name, std::to_string(before), std::to_string(after)}};
+    }
+  }
+  return doubts;
 }
 
 std::vector<std::string> follow_renames(std::vector<Figure>& stored,

@@ -2,8 +2,10 @@
 
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "model/console_only.h"
 #include "model/error.h"
@@ -24,10 +26,6 @@ std::size_t sequence_length(std::string_view text) {
 /// A byte that is not valid UTF-8 counts as a character.
 std::size_t character_length(std::string_view text) {
   return std::max<std::size_t>(sequence_length(text), 1);
-}
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
 bool is_white_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -118,6 +116,23 @@ bool has_no_break_space(std::string_view text) {
 std::string with_plain_spaces(std::string_view text) {
   if (!has_no_break_space(text)) return std::string(text);
   return replace_all(replace_all(text, "\u00A0", " "), "\u202F", " ");
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+std::string plain_name(std::string_view name) {
+  if (is_ascii(name)) return std::string(name);
+  const std::string valid = valid_utf8(with_plain_spaces(name));
+  utf8proc_uint8_t* composed = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid),
+                   &composed, UTF8PROC_COMPOSE);
+  if (size < 0) throw std::bad_alloc();
+  std::string plain(composed, composed + size);
+  std::free(composed);
+  return plain;
 }
 
 std::string_view trim(std::string_view text) {

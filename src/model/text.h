@@ -39,6 +39,11 @@ std::size_t character_start(std::string_view text, std::size_t offset);
 bool has_no_break_space(std::string_view text);
 std::string with_plain_spaces(std::string_view text);
 
+bool is_ascii(std::string_view text);
+
+/// One spelling for names that look the same: with plain spaces, and with accents composed.
+std::string plain_name(std::string_view name);
+
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "model/text.h"
+
 namespace benchgate {
 
 Figure Series::figure(double value) const {
@@ -47,7 +49,7 @@ bool is_trusted(const Figure& figure, const Results& run) {
 }
 
 std::string figure_key(const Figure& figure) {
-  return figure.suite + '\0' + figure.row + '\0' + figure.metric.name;
+  return figure.suite + '\0' + plain_name(figure.row) + '\0' + figure.metric.name;
 }
 
 std::string format_date(std::int64_t unix_time) {

@@ -28,6 +28,7 @@ constexpr Spelling size_spellings[] = {{"b", 1},          {"byte", 1},      {"kb
 
 std::optional<double> scale_of(std::span<const Spelling> spellings, std::string_view text) {
   std::string name = lowercase(trim(text));
+  if (name.ends_with('.')) name.pop_back();
   if (name.size() > 3 && name.ends_with('s')) name.pop_back();
   for (const Spelling& spelling : spellings) {
     if (spelling.name == name) return spelling.scale;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <poll.h>
-
 #include <array>
 #include <vector>
 
@@ -21,14 +19,14 @@ class Child {
   [[nodiscard]] int id() const { return started_.id; }
   [[nodiscard]] bool running() const { return started_.id != 0; }
   [[nodiscard]] bool succeeded() const { return !running() && outcome_.succeeded(); }
-  /// How soon `attend` must be called, even if nothing happens.
-  [[nodiscard]] Milliseconds next_attention() const;
+  /// Until its time-out.
+  [[nodiscard]] Milliseconds time_left() const;
 
   /// Its clock stands still while it is paused.
   void pause();
   void resume();
 
-  void add_pipes(std::vector<pollfd>& watched) const;
+  void add_pipes(std::vector<int>& watched) const;
   /// Reaps it if it has ended, kills it if its time is up, and otherwise reads what it printed.
   void attend();
   /// Reads the rest of its output. Nothing may be left that could write more.

@@ -1,6 +1,7 @@
 // How much of the machine this process may use.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,18 @@ namespace benchgate::os {
 
 /// The CPUs that its affinity and its control groups allow; at least one.
 int usable_cpus();
+
+/// Keeps this process, and the children that it starts meanwhile, on the core that it is on. The
+/// scheduler has just found that one for us, so it is the best guess at a free one.
+class CorePin {
+ public:
+  CorePin();
+  CorePin(const CorePin&) = delete;
+  ~CorePin() { release_(); }
+
+ private:
+  std::function<void()> release_;
+};
 
 /// The tightest quota, in CPUs, of the groups in `membership` and of those above them.
 /// `membership` is the text of /proc/self/cgroup, and `mount` is where the groups are.

@@ -19,8 +19,4 @@ std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string
                                            const std::vector<std::string>& arguments,
                                            std::span<char* const> entries);
 
-/// Call it just before `exec`; it makes system calls and nothing else. Where the system refuses,
-/// the program draws its own addresses as usual.
-void fix_addresses();
-
 }  // namespace benchgate::os

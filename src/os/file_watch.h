@@ -31,7 +31,15 @@ struct UsedFiles {
   std::set<std::string> served;
   std::set<std::string> reached;
 
-  void add(UsedFiles other);
+  void add(UsedFiles other) {
+    was_traced |= other.was_traced;
+    for (const auto list : {&UsedFiles::opened, &UsedFiles::run, &UsedFiles::started,
+                            &UsedFiles::tested, &UsedFiles::written, &UsedFiles::compiled}) {
+      (this->*list).merge(other.*list);
+    }
+    served.merge(other.served);
+    reached.merge(other.reached);
+  }
 };
 
 /// A command that runs this one, and records in `list` what it uses.

@@ -20,6 +20,9 @@ struct HeapUse {
 
 class HeapWatch {
  public:
+  /// Without it, making one is an Error.
+  static bool is_available();
+
   /// With what the run is `expected` to allocate, it also takes some thousands of stacks.
   explicit HeapWatch(const HeapUse& expected = {});
 

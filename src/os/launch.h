@@ -3,6 +3,8 @@
 
 #include <array>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "model/command.h"
 #include "os/descriptor.h"
@@ -30,6 +32,22 @@ struct Started {
 };
 
 Started launch(const Command& command, const Launch& how);
+
+/// A program as `execve` takes it, and its working directory.
+struct Image {
+  const char* path;
+  char* const* arguments;
+  char* const* environment;
+  const char* folder;
+};
+
+inline constexpr int not_started_status = 127;
+
+/// They end with a null pointer.
+std::vector<char*> pointers_to(const std::vector<std::string>& words);
+
+/// The back end's part of `launch`.
+Started start_program(const Image& image, const Launch& how);
 
 /// `main` calls this first. It returns unless this process is the detour of `from_small_process`.
 void act_as_launcher(int argc, char** argv);

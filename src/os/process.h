@@ -11,11 +11,13 @@
 #include "os/draws.h"
 #include "os/file.h"
 
+struct rusage;
+
 namespace benchgate::os {
 
 struct RunOptions {
-  /// Each gets the stream piece by piece. Standard output that nobody reads goes to a file in
-  /// memory, since a program may skip its work when it sees /dev/null.
+  /// Each gets the stream piece by piece. Standard output that nobody reads goes to a nameless
+  /// file, since a program may skip its work when it sees /dev/null.
   ChunkSink on_stdout;
   ChunkSink on_stderr;
   /// A named pipe to make at this path, for what a tool reports beside the program's own output.
@@ -74,6 +76,7 @@ struct Outcome {
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
   /// Sets `end` and `code` from what `wait` gave.
   void take_status(int status);
+  void take_usage(const rusage& usage);
 };
 
 /// Ctrl-C or a request to end. It is no Error, so that nothing takes it for a failed benchmark.

@@ -1,4 +1,4 @@
-// A program's descendants, including those that left its process group.
+// A program's descendants. On Linux these include those that left its process group.
 #pragma once
 
 #include <vector>

@@ -15,6 +15,8 @@ namespace benchgate::os {
 /// An environment variable; an empty one counts as unset.
 std::optional<std::string> environment(const char* name);
 std::vector<std::string> environment_names();
+/// Each is NAME=value, and the last is null.
+char** environment_entries();
 
 bool is_terminal(std::FILE* stream);
 

@@ -1,10 +1,13 @@
 #include "reference/gate_changes.h"
 
+#include <algorithm>
 #include <map>
 
+#include "formats/json_parser.h"
 #include "model/console_only.h"
 #include "model/number.h"
 #include "model/text.h"
+#include "reference/cmake_steps.h"
 
 namespace benchgate::reference {
 namespace {
@@ -75,6 +78,55 @@ void compare_settings(const spec::Catalog& theirs, const spec::Catalog& today, c
   }
 }
 
+using TestProperties = std::map<std::string, std::map<std::string, std::string>>;
+
+/// By the name of each of Benchgate's tests, what CTest has of it that can switch a gate off.
+TestProperties properties_of_tests(const Side& side, const spec::Catalog& project) {
+  // In the build itself, CTest would write over the log of the run that is going on.
+  const os::TemporaryFolder scratch;
+  os::write_file(scratch.path() + "/CTestTestfile.cmake",
+                 fmt::format("subdirs({})\n", cmake_word(side.build)));
+  const std::string text = os::output_of(
+      {.words = {project.ctest, "-C", project.config, "-R", "^bench[.]", "--show-only=json-v1"},
+       .working_directory = scratch.path()});
+  const formats::JsonSource source = {text, "CTest's list of tests"};
+  static const std::vector<std::string> weighty = split_words(
+      "DISABLED WILL_FAIL PASS_REGULAR_EXPRESSION SKIP_RETURN_CODE ENVIRONMENT "
+      "ENVIRONMENT_MODIFICATION");
+  TestProperties tests;
+  formats::read_json_entries(source, "tests", [&](const formats::JsonValue& test) {
+    auto& found = tests[test.at("name").string()];
+    found["LABELS"] = "without bench";
+    const formats::JsonValue* const properties = test.find("properties");
+    if (properties == nullptr) return;
+    for (const formats::JsonValue& property : properties->elements()) {
+      const std::string& name = property.at("name").string();
+      const formats::JsonValue& value = property.at("value");
+      if (name == "LABELS" && std::ranges::count(value.strings(), "bench") > 0) found.erase(name);
+      if (std::ranges::count(weighty, name) == 0) continue;
+      found[name] = value.is(formats::JsonValue::Type::list)
+                        ? console_only(side.as_users(join(value.strings(), " ")))
+                        : "set";
+    }
+  });
+  return tests;
+}
+
+/// The reference is asked only if the candidate has any such property, since only those loosen.
+void compare_tests(const Side& reference, const Side& candidate, const spec::Catalog& today,
+                   std::vector<GateChange>& changes) {
+  std::optional<TestProperties> theirs;
+  for (const auto& [test, properties] : properties_of_tests(candidate, today)) {
+    for (const auto& [name, value] : properties) {
+      if (!theirs) theirs = properties_of_tests(reference, today);
+      if (!theirs->contains(test) || (*theirs)[test][name] == value) continue;
+      const auto parts = split(test, '.');
+      changes.push_back({parts.size() > 2 ? std::string(parts[1]) : "", "test " + test, name,
+                         (*theirs)[test][name], value});
+    }
+  }
+}
+
 std::vector<std::string> ids_in(const spec::Catalog& project) {
   std::vector<std::string> ids;
   for (const Project::Suite& suite : project.suites) {
@@ -101,6 +153,7 @@ std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candi
     change.before = reference.as_users(change.before);
     change.now = candidate.as_users(change.now);
   }
+  compare_tests(reference, candidate, today, changes);
   return changes;
 }
 

@@ -34,6 +34,7 @@ bool is_shallow(const std::string& folder) {
 }
 
 [[noreturn]] void refuse_missing(const std::string& folder, const std::string& ref) {
+  require_usable_git(folder);
   std::string cure = "git fetch origin " + shell_line({ref});
   if (ref.starts_with("origin/") && ref.find_first_of("~^") == std::string::npos) {
     const std::string branch = ref.substr(ref.find('/') + 1);
@@ -171,6 +172,19 @@ std::optional<std::string> find_commit(const std::string& folder, const std::str
   }
 }
 
+void require_usable_git(const std::string& folder) {
+  if (!has_repository(os::real_path(folder))) return;
+  if (!os::find_program({{"git"}})) fail("comparing with a commit needs git; install it");
+  try {
+    git(folder, {"rev-parse", "--git-dir"});
+  } catch (const Error& error) {
+    fail(
+        "git refuses the repository around {}. If that belongs to another user, as in a container, "
+        "trust it with `git config --global --add safe.directory <its path>`:\n{}",
+        folder, error.what());
+  }
+}
+
 ReferenceCommit require_commit(const std::string& folder, const std::string& ref) {
   const auto tip = find_commit(folder, ref);
   if (!tip) refuse_missing(folder, ref);
@@ -181,7 +195,10 @@ ReferenceCommit require_commit(const std::string& folder, const std::string& ref
 
 std::optional<std::string> natural_base(const std::string& folder) {
   const WorkTree tree = work_tree_around(folder);
-  if (tree.commit.empty()) return std::nullopt;
+  if (tree.commit.empty()) {
+    require_usable_git(folder);
+    return std::nullopt;
+  }
   try {
     auto branch = default_branch(folder);
     if (!branch || merge_base_with(folder, *branch) != tree.commit) return branch;
@@ -234,10 +251,13 @@ std::map<Path, Path> files_gone_since(const Path& root, const std::string& commi
 }
 
 std::string messages_since(const std::string& folder, const std::string& commit) {
+  // A merge queue that squashes leaves the change's own commits out of HEAD's history.
+  const std::string squashed = os::environment("BENCHGATE_SQUASHED").value_or("HEAD");
+  if (!find_commit(folder, squashed)) fail("BENCHGATE_SQUASHED: '{}' is no commit here", squashed);
   std::vector<LoggedCommit> log;
   for (const std::string& entry :
        git_list(folder, {"log", "--no-show-signature", "-z", "--topo-order",
-                         "--format=tformat:%H %P%n%B", commit + "..HEAD", "--"})) {
+                         "--format=tformat:%H %P%n%B", "--end-of-options", commit + "..HEAD", squashed, "--"})) {
     const std::size_t end = entry.find('\n');
     const std::vector<std::string> hashes = split_words(entry.substr(0, end));
     log.push_back({hashes[0], hashes.size() > 2, entry.substr(end + 1)});

@@ -38,6 +38,9 @@ class TrackedFiles {
 /// repository, or no git.
 std::optional<std::string> find_commit(const std::string& folder, const std::string& ref);
 
+/// An Error with the cure, if there is a repository around the folder that git can't open.
+void require_usable_git(const std::string& folder);
+
 struct ReferenceCommit {
   std::string hash;
   /// For reports: "main (0123456789)", or "the merge base with main (0123456789)".

@@ -50,6 +50,7 @@ class Relinked : public measure::Layouts {
 
   std::optional<Reason> prepare(const BothSides<std::vector<Source>>& sources,
                                 Milliseconds allowance) override {
+    if (!executor_.capabilities().look_into_programs) return Reason{Why::system_lacks, {"layouts"}};
     linker_.emplace(LayoutStore(folder_ + "/kept"), scratch_, allowance,
                     Twins{builds_[candidate_side].home, builds_[reference_side].home}, executor_);
     try {

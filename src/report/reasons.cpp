@@ -127,6 +127,10 @@ std::string_view sentence_for(Why why) {
     case Why::rare_stalls_unseen:
       return "this is the mean of these runs; a stall that is rarer than one run in {0} may have "
              "missed them all";
+    case Why::system_lacks: return "on this system, Benchgate does without {0}";
+    case Why::namesakes:
+      return "the number of cases called {0} went from {1} to {2}, so their order doesn't tell "
+             "which is which; give each a name of its own, such as one with its parameter";
     case Why::precise: return "";
     case Why::imprecise:
       return "time ran out before a precision of {0}; it reached {1}. Raise MAX_TIME for more";

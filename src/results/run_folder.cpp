@@ -109,6 +109,13 @@ void RunFolder::forget(const std::string& key) const {
   os::remove_all(file(key).append(result_ending));
 }
 
+void RunFolder::copy_results_to(const RunFolder& other) const {
+  for (const std::string& key : keys()) {
+    os::write_file(other.file(key).append(result_ending),
+                   os::read_bytes(file(key).append(result_ending)));
+  }
+}
+
 void RunFolder::store_final(const Results& results) const {
   store(final_key, results);
   os::write_file(file("reported"), std::to_string(os::unix_time()));

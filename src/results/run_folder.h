@@ -12,6 +12,8 @@ namespace benchgate::results {
 
 class RunFolder {
  public:
+  explicit RunFolder(std::string path) : path_(std::move(path)) {}
+
   /// The folder of this invocation. The first test to get here removes the last run's reports.
   static RunFolder current(const spec::Catalog& project);
   /// An empty folder for work that is no invocation of CTest's.
@@ -31,13 +33,12 @@ class RunFolder {
   [[nodiscard]] std::vector<std::string> keys() const;
 
   void forget(const std::string& key) const;
+  void copy_results_to(const RunFolder& other) const;
 
   /// Stores the report's results, and lets a later run clear this one away.
   void store_final(const Results& results) const;
 
  private:
-  explicit RunFolder(std::string path) : path_(std::move(path)) {}
-
   std::string path_;
 };
 

@@ -105,6 +105,8 @@ Figures from_each_source(const BenchmarkSpec& benchmark, const Produce& produce)
         figures = produce(source, all);
         refuse_unknown_columns(source, figures);
       }
+    } catch (const measure::SystemLacks& lack) {
+      figures = unmeasured_figures(source, lack.why);
     } catch (const Error& error) {
       figures = failed_figures({source}, error.what());
     } catch (const judge::OutOfTrials& end) {

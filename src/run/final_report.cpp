@@ -11,6 +11,7 @@
 #include "run/fixtures.h"
 #include "run/guard.h"
 #include "run/idle_globs.h"
+#include "run/latest_results.h"
 #include "run/reference_review.h"
 #include "run/suite_baseline.h"
 #include "run/whole_run.h"
@@ -143,6 +144,7 @@ Report write_final_report(const Context& context, std::vector<Problem> problems)
   attempt("report", write_run_reports);
   report.failed |= results.problems.size() > known_problems;
   context.folder.store_final(results);
+  keep_as_latest(context, results);
   return report;
 }
 

@@ -55,6 +55,8 @@ Results run_guard(const Context& context, const std::string& id) {
                                          : check_figures(context, guard, stage);
     results.problems = stage.leave();
     if (!result.passed && !guard.message.empty()) result.message += '\n' + guard.message;
+  } catch (const measure::SystemLacks& lack) {
+    result = {.passed = true, .skipped = true, .message = lack.what()};
   } catch (const Error& error) {
     result.message = error.what();
   }

@@ -13,6 +13,7 @@
 #include "results/merge.h"
 #include "results/results_json.h"
 #include "results/run_folder.h"
+#include "run/latest_results.h"
 #include "run/whole_run.h"
 
 namespace benchgate::run {
@@ -93,11 +94,11 @@ void read_report_file(const std::string& file, const std::string& name, StoredRu
 }  // namespace
 
 StoredRun read_stored_run_at(const std::string& path, const std::string& history,
-                             const std::string& name) {
+                             const std::string& name, bool of_each_test) {
   StoredRun source;
-  if (!os::is_folder(path)) {
+  if (!os::is_folder(path) && !of_each_test) {
     read_report_file(path, name, source);
-  } else if (auto results = latest_run(path)) {
+  } else if (auto results = of_each_test ? latest_results(path) : latest_run(path)) {
     source.results = std::move(*results);
     source.report_folder = os::resolve(path, "bench-results");
   } else if (const std::string file = results_file_in(path); os::exists(file)) {

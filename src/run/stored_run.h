@@ -20,8 +20,9 @@ struct StoredRun {
 
 /// `path` is a build folder, a results.json or its folder, a history folder, a CSV or a data.js.
 /// A history gives its latest run. `history` and `name`, where not empty, choose what is charted.
+/// With `of_each_test`, a build folder gives its `latest_results`, and not its last run.
 StoredRun read_stored_run_at(const std::string& path, const std::string& history,
-                             const std::string& name);
+                             const std::string& name, bool of_each_test);
 
 /// Where a build folder, or a folder of reports, has its results.json.
 std::string results_file_in(const std::string& folder);

@@ -30,7 +30,7 @@
 #include "os/file_watch.h"
 #include "os/process.h"
 #include "os/system.h"
-#include "os/tracer.h"
+#include "os/linux/tracer.h"
 
 namespace benchgate::os {
 namespace {
@@ -303,16 +303,6 @@ Command watched_by(std::string_view flag, Command command, const std::string& li
 }
 
 }  // namespace
-
-void UsedFiles::add(UsedFiles other) {
-  was_traced |= other.was_traced;
-  for (const auto list : {&UsedFiles::opened, &UsedFiles::run, &UsedFiles::started,
-                          &UsedFiles::tested, &UsedFiles::written, &UsedFiles::compiled}) {
-    (this->*list).merge(other.*list);
-  }
-  served.merge(other.served);
-  reached.merge(other.reached);
-}
 
 Command watching_files(Command command, const std::string& list) {
   return watched_by(watcher_flag, std::move(command), list, "");

@@ -22,7 +22,7 @@
 #include "os/elf/unwinder.h"
 #include "os/file.h"
 #include "os/system.h"
-#include "os/tracer.h"
+#include "os/linux/tracer.h"
 
 namespace benchgate::os {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "os/process.h"
 #include "os/system.h"
-#include "os/tracer.h"
+#include "os/linux/tracer.h"
 
 namespace benchgate::os {
 

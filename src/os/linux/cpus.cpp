@@ -41,6 +41,18 @@ std::optional<double> cpu_quota(std::string_view membership, const std::string& 
   return tightest;
 }
 
+CorePin::CorePin() {
+  cpu_set_t previous;
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(std::max(::sched_getcpu(), 0), &one);
+  if (::sched_getaffinity(0, sizeof previous, &previous) != 0 ||
+      ::sched_setaffinity(0, sizeof one, &one) != 0) {
+    fail_with_errno("keep to", "one core");
+  }
+  release_ = [previous] { ::sched_setaffinity(0, sizeof previous, &previous); };
+}
+
 int usable_cpus() {
   cpu_set_t allowed;
   const auto cpus = static_cast<double>(::sched_getaffinity(0, sizeof allowed, &allowed) == 0

@@ -31,15 +31,8 @@ bool still_runs(const std::string& mark) {
   return !mark.empty() && mark_of(mark.substr(0, mark.find(' '))) == mark;
 }
 
-void end_with_parent() {
-  if (::prctl(PR_SET_PDEATHSIG, SIGTERM) != 0) fail_with_errno("watch", "the parent process");
-}
-
-void detach() {
-  const pid_t id = ::fork();
-  if (id < 0) fail_with_errno("start", "a process");
-  if (id > 0) ::_exit(0);
-  ::setsid();
+void end_with_parent(int signal) {
+  if (::prctl(PR_SET_PDEATHSIG, signal) != 0) fail_with_errno("watch", "the parent process");
 }
 
 }  // namespace benchgate::os

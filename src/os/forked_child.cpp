@@ -1,5 +1,4 @@
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,8 +10,11 @@
 #include <memory>
 
 #include "model/error.h"
+#include "os/back_end.h"
 #include "os/forked_child.h"
 #include "os/process.h"
+#include "os/process_mark.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 namespace benchgate::os {
@@ -44,29 +46,21 @@ std::vector<std::string> read_child_messages(const Descriptor& file) {
 /// No exception may unwind into the frames that the child shares with its parent.
 [[noreturn]] void be_forked_child(pid_t parent, const ParentLink& link,
                                   const std::function<void(const ParentLink&)>& work) noexcept {
-  if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != parent ||
-      ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
-    ::_exit(1);
-  }
+  end_with_parent(SIGKILL);
+  if (::getppid() != parent || ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0) ::_exit(1);
   work(link);
   link.leave();
 }
 
 /// Whether the child ends in time. It is left to be reaped.
 bool ends_within(pid_t child, Milliseconds timeout) {
-  sigset_t child_signal;
-  sigset_t previous;
-  sigemptyset(&child_signal);
-  sigaddset(&child_signal, SIGCHLD);
-  ::sigprocmask(SIG_BLOCK, &child_signal, &previous);
+  const HeldSignals signals;
   const Milliseconds deadline = monotonic_time() + timeout;
   siginfo_t ended{};
   while (::waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0 &&
          monotonic_time() < deadline) {
-    const timespec left = to_timespec(deadline - monotonic_time());
-    ::sigtimedwait(&child_signal, nullptr, &left);
+    signals.wait({}, deadline - monotonic_time());
   }
-  ::sigprocmask(SIG_SETMASK, &previous, nullptr);
   return ended.si_pid != 0;
 }
 
@@ -85,8 +79,8 @@ void ParentLink::leave() const {
 
 ChildReport run_in_child(const std::function<void(const ParentLink&)>& work, Milliseconds timeout) {
   // A file, unlike a pipe, can't be held open by a process that the work left behind.
-  const Descriptor messages(::memfd_create("benchgate-child", MFD_CLOEXEC));
-  if (!messages) fail_with_errno("make", "a file in memory");
+  const Descriptor messages = nameless_file();
+  if (!messages) fail_with_errno("make", "a file for a child's report");
   const auto progress = word_shared_with_children();
   if (std::fflush(nullptr) != 0) fail_with_errno("write", "standard output");
   const pid_t parent = ::getpid();
@@ -102,9 +96,10 @@ ChildReport run_in_child(const std::function<void(const ParentLink&)>& work, Mil
   }
   Outcome outcome;
   outcome.take_status(status);
+  outcome.take_usage(usage);
   if (timed_out) outcome.end = Outcome::End::timed_out;
   return {read_child_messages(messages), *progress, describe_end({.timeout = timeout}, outcome),
-          timed_out, static_cast<double>(usage.ru_maxrss)};
+          timed_out, outcome.peak_kib};
 }
 
 Milliseconds process_cpu_time() {

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -7,6 +6,7 @@
 
 #include <csignal>
 
+#include "os/back_end.h"
 #include "os/child.h"
 #include "os/instruction_counter.h"
 #include "os/system.h"
@@ -15,8 +15,7 @@ namespace benchgate::os {
 namespace {
 
 constexpr std::size_t stderr_tail_bytes = 2000;
-/// Unread output is looked at so often, and freed once it holds so much memory.
-constexpr Milliseconds unread_output_period{50};
+/// Unread output is freed once it takes so much room.
 constexpr long most_unread_bytes = 64 << 20;
 
 int null_device() {
@@ -33,7 +32,7 @@ Descriptor standard_input_for(const Command& command) {
     if (!file) fail_with_errno("read", command.input_file);
     return file;
   }
-  Descriptor file(::memfd_create("input", MFD_CLOEXEC));
+  Descriptor file = nameless_file();
   const auto append = [&](std::string_view bytes) {
     if (!file || !file.write_all(bytes)) fail_with_errno("store", "the standard input");
   };
@@ -47,11 +46,7 @@ Descriptor standard_input_for(const Command& command) {
 Descriptor file_for_unread_output() {
   rlimit size{};
   if (::getrlimit(RLIMIT_FSIZE, &size) != 0 || size.rlim_cur != RLIM_INFINITY) return {};
-  return Descriptor(::memfd_create("output", MFD_CLOEXEC));
-}
-
-Milliseconds duration_of(timeval time) {
-  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+  return nameless_file();
 }
 
 void keep_tail(std::string& tail, std::string_view more) {
@@ -81,8 +76,9 @@ Child::Child(const Command& command, const RunOptions& options)
   if (!options.report_pipe.empty()) open_report_pipe();
   for (int stream = unread_output_ ? 2 : 1; !log && stream <= 2; ++stream) {
     int ends[2];
-    if (::pipe2(ends, O_CLOEXEC) != 0) fail_with_errno("make", "a pipe");
+    if (::pipe(ends) != 0) fail_with_errno("make", "a pipe");
     pipes_[stream - 1] = {Descriptor(ends[0]), Descriptor(ends[1])};
+    for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
     if (::fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail_with_errno("make", "a pipe");
     how.streams[stream] = ends[1];
   }
@@ -100,9 +96,7 @@ Milliseconds Child::elapsed() const {
   return paused_at_.value_or(monotonic_time()) - started_.time;
 }
 
-Milliseconds Child::next_attention() const {
-  return std::min(timeout_ - elapsed(), unread_output_period);
-}
+Milliseconds Child::time_left() const { return timeout_ - elapsed(); }
 
 void Child::open_report_pipe() {
   const char* const path = options_.report_pipe.c_str();
@@ -110,8 +104,10 @@ void Child::open_report_pipe() {
   if (::mkfifo(path, 0600) == 0)
     both_ends = Descriptor(::open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC));
   if (!both_ends) fail_with_errno("make", path);
+#ifdef F_SETPIPE_SZ
   // A write is only mixed with another process's when the pipe is full.
   ::fcntl(both_ends.get(), F_SETPIPE_SZ, 1 << 20);
+#endif
 }
 
 void Child::free_unread_output() {
@@ -119,7 +115,8 @@ void Child::free_unread_output() {
   struct stat file {};
   if (unread_output_ && ::fstat(unread_output_.get(), &file) == 0 &&
       file.st_blocks > most_unread_bytes / block_bytes) {
-    ::fallocate(unread_output_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, file.st_size);
+    // The program writes on where it was, after a hole.
+    if (::ftruncate(unread_output_.get(), 0) != 0) fail_with_errno("free", "a program's output");
   }
 }
 
@@ -135,9 +132,9 @@ void Child::resume() {
   ::kill(-id(), SIGCONT);
 }
 
-void Child::add_pipes(std::vector<pollfd>& watched) const {
+void Child::add_pipes(std::vector<int>& watched) const {
   for (const Pipe& pipe : pipes_) {
-    if (running() && pipe.read_end) watched.push_back({pipe.read_end.get(), POLLIN, 0});
+    if (running() && pipe.read_end) watched.push_back(pipe.read_end.get());
   }
 }
 
@@ -148,13 +145,8 @@ bool Child::reap(int flags) {
   if (::wait4(id(), &status, flags, &usage) != id()) return false;
   started_.id = 0;
   outcome_.take_status(status);
+  outcome_.take_usage(usage);
   outcome_.wall = wall;
-  outcome_.kernel = duration_of(usage.ru_stime);
-  outcome_.cpu = duration_of(usage.ru_utime) + outcome_.kernel;
-  outcome_.cpu_in_ticks = usage.ru_utime.tv_usec % 1000 == 0 && usage.ru_stime.tv_usec % 1000 == 0;
-  outcome_.peak_kib = static_cast<double>(usage.ru_maxrss);
-  outcome_.waits = usage.ru_nvcsw;
-  outcome_.page_faults = usage.ru_minflt;
   return true;
 }
 

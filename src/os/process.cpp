@@ -1,5 +1,4 @@
-#include <sched.h>
-#include <sys/signalfd.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,8 +12,10 @@
 #include "model/input_limits.h"
 #include "model/text.h"
 #include "os/child.h"
+#include "os/cpus.h"
 #include "os/process.h"
 #include "os/process_tree.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 namespace benchgate::os {
@@ -28,86 +29,27 @@ constexpr Milliseconds activity_period{0.5};
 /// On a shared core each look takes the programs' time, and only a long wait matters.
 constexpr Milliseconds shared_activity_period{2};
 
-struct WatchedSignals {
-  sigset_t set{};
-  Descriptor queue;
-
-  WatchedSignals() {
-    adopt_orphans();
-    struct sigaction action {};
-    action.sa_handler = SIG_DFL;
-    action.sa_flags = SA_NOCLDSTOP;
-    if (::sigaction(SIGCHLD, &action, nullptr) != 0) fail_with_errno("watch", "signals");
-    sigemptyset(&set);
-    for (const int signal : {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
-      // One that our caller ignores, as nohup does, stays ignored.
-      if (::sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
-        sigaddset(&set, signal);
-      }
-    }
-    queue = Descriptor(::signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK));
-    if (!queue) fail_with_errno("watch", "signals");
-  }
-};
-
-/// While it lives, signals wait their turn, so that none ends us before our children.
+/// No descendant outlives it.
 class Supervisor {
  public:
-  Supervisor() { ::sigprocmask(SIG_BLOCK, &signals().set, &previous_); }
+  Supervisor() { adopt_orphans(); }
   Supervisor(const Supervisor&) = delete;
-  ~Supervisor() {
-    kill_descendants();
-    ::sigprocmask(SIG_SETMASK, &previous_, nullptr);
-  }
+  ~Supervisor() { kill_descendants(); }
 
   /// Sleeps until a child ends or prints, or the time has passed, and then attends to them all.
   void wait(std::initializer_list<Child*> children, Milliseconds longest = Milliseconds::max()) {
-    watched_.assign({{signals().queue.get(), POLLIN, 0}});
+    pipes_.clear();
     for (const Child* child : children) {
-      child->add_pipes(watched_);
-      if (child->running()) longest = std::min(longest, child->next_attention());
+      child->add_pipes(pipes_);
+      if (child->running()) longest = std::min(longest, child->time_left());
     }
-    const timespec limit = to_timespec(longest);
-    if (::ppoll(watched_.data(), watched_.size(), &limit, nullptr) < 0 && errno != EINTR) {
-      fail_with_errno("wait for", "a program");
-    }
-    // A child that ends between here and `attend` leaves its signal queued for the next wait.
-    signalfd_siginfo signal{};
-    if (watched_[0].revents != 0 && ::read(watched_[0].fd, &signal, sizeof signal) > 0 &&
-        signal.ssi_signo != SIGCHLD) {
-      throw Interrupted{static_cast<int>(signal.ssi_signo)};
-    }
+    signals_.wait(pipes_, longest);
     for (Child* child : children) child->attend();
   }
 
  private:
-  static const WatchedSignals& signals() {
-    static const WatchedSignals watched;
-    return watched;
-  }
-
-  sigset_t previous_{};
-  std::vector<pollfd> watched_;
-};
-
-/// Keeps this process, and the children that it starts meanwhile, on the core that it is on. The
-/// scheduler has just found that one for us, so it is the best guess at a free one.
-class CorePin {
- public:
-  CorePin() {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(std::max(::sched_getcpu(), 0), &one);
-    if (::sched_getaffinity(0, sizeof previous_, &previous_) != 0 ||
-        ::sched_setaffinity(0, sizeof one, &one) != 0) {
-      fail_with_errno("keep to", "one core");
-    }
-  }
-  CorePin(const CorePin&) = delete;
-  ~CorePin() { ::sched_setaffinity(0, sizeof previous_, &previous_); }
-
- private:
-  cpu_set_t previous_{};
+  HeldSignals signals_;
+  std::vector<int> pipes_;
 };
 
 /// Samples a program's threads, less often as it goes on.
@@ -162,6 +104,7 @@ void wait_until_end(Supervisor& supervisor, Child& child, const RunOptions& opti
   } catch (const Interrupted& interrupt) {
     if (options.before_ending) {
       options.before_ending();
+      if (child.running()) ::kill(child.id(), SIGKILL);
       end_by(interrupt);
     }
     // The whole group gets the time, since a build's driver may end before its tools.
@@ -234,6 +177,22 @@ std::array<Outcome, 2> run_together(const std::array<Job, 2>& jobs, Sharing shar
 void Outcome::take_status(int status) {
   end = WIFEXITED(status) ? End::exited : End::signalled;
   code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+}
+
+void Outcome::take_usage(const rusage& usage) {
+  const auto duration_of = [](timeval time) {
+    return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+  };
+  kernel = duration_of(usage.ru_stime);
+  cpu = duration_of(usage.ru_utime) + kernel;
+  cpu_in_ticks = usage.ru_utime.tv_usec % 1000 == 0 && usage.ru_stime.tv_usec % 1000 == 0;
+  peak_kib = static_cast<double>(usage.ru_maxrss);
+#ifdef __APPLE__
+  // There it is in bytes.
+  peak_kib /= 1024;
+#endif
+  waits = usage.ru_nvcsw;
+  page_faults = usage.ru_minflt;
 }
 
 std::string describe_end(const Command& command, const Outcome& outcome) {

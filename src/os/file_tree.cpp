@@ -1,6 +1,4 @@
 #include <fcntl.h>
-#include <linux/fs.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,17 +6,12 @@
 #include <filesystem>
 
 #include "model/error.h"
+#include "os/back_end.h"
 #include "os/file.h"
 #include "os/file_tree.h"
 
 namespace benchgate::os {
 namespace {
-
-bool clone_file(const std::string& original, const std::string& path) {
-  const Descriptor from(::open(original.c_str(), O_RDONLY | O_CLOEXEC));
-  const Descriptor to(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  return from && to && ::ioctl(to.get(), FICLONE, from.get()) == 0;
-}
 
 void make_room_for(const std::string& path) {
   make_folders(parent_folder(path));
@@ -32,11 +25,16 @@ std::optional<FileStatus> status_of(const std::string& path) {
   struct stat status {};
   if (::lstat(path.c_str(), &status) != 0) return std::nullopt;
   const mode_t mode = status.st_mode;
+#ifdef __APPLE__
+  const timespec& modified = status.st_mtimespec;
+#else
+  const timespec& modified = status.st_mtim;
+#endif
   return FileStatus{S_ISREG(mode)   ? Kind::file
                     : S_ISDIR(mode) ? Kind::folder
                     : S_ISLNK(mode) ? Kind::link
                                     : Kind::other,
-                    status.st_size, status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+                    status.st_size, modified.tv_sec * 1'000'000'000 + modified.tv_nsec};
 }
 
 bool is_kind(const std::string& path, FileStatus::Kind kind) {
@@ -58,8 +56,11 @@ bool holds_machine_code(const std::string& path) {
   if (!is_regular_file(path)) return false;
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string start(8, '\0');
-  return file && ::read(file.get(), start.data(), start.size()) > 0 &&
-         (start.starts_with("\177ELF") || start == "!<arch>\n");
+  if (!file || ::read(file.get(), start.data(), start.size()) <= 0) return false;
+  // Java's classes start as Mach-O files for several processors do, but with a larger number next.
+  const bool is_mach_o = start.starts_with("\xCF\xFA\xED\xFE") ||
+                         (start.starts_with("\xCA\xFE\xBA\xBE") && start[7] >= 1 && start[7] < 8);
+  return is_mach_o || start.starts_with("\177ELF") || start == "!<arch>\n";
 }
 
 bool mirror_file(const std::string& original, const std::string& path) {

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sys/personality.h>
 
 #include <algorithm>
 
@@ -39,11 +38,6 @@ std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string
   const std::size_t shift = seed % (stack_range / stack_alignment) * stack_alignment;
   added.back().append(stack_range - bytes % stack_range + shift, '.');
   return added;
-}
-
-void fix_addresses() {
-  const int current = ::personality(0xFFFFFFFF);
-  if (current >= 0) ::personality(static_cast<unsigned>(current) | ADDR_NO_RANDOMIZE);
 }
 
 }  // namespace benchgate::os

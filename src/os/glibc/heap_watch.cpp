@@ -1,4 +1,3 @@
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -6,6 +5,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "os/back_end.h"
 #include "os/file.h"
 #include "os/heap_watch.h"
 #include "os/preload/heap_tally.h"
@@ -27,7 +27,7 @@ constexpr double stacks_wanted = 5000;
 
 /// Unlike a temporary file, it can be loaded as code on any system, and its path has no space.
 Descriptor file_in_memory(std::string_view content) {
-  Descriptor file(::memfd_create("benchgate-heap", MFD_CLOEXEC));
+  Descriptor file = nameless_file();
   if (!file || !file.write_all(content)) fail_with_errno("make", "a file in memory");
   return file;
 }
@@ -68,6 +68,8 @@ std::string sentence_for(const HeapTally::Finding& finding) {
 }
 
 }  // namespace
+
+bool HeapWatch::is_available() { return true; }
 
 HeapWatch::HeapWatch(const HeapUse& expected)
     : library_(file_in_memory({benchgate_heap_counter_start, benchgate_heap_counter_end})),

@@ -1,8 +1,8 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,11 +12,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "model/text.h"
-#include "os/draws.h"
 #include "os/instruction_counter.h"
 #include "os/launch.h"
-#include "os/process.h"
 #include "os/system.h"
 
 namespace benchgate::os {
@@ -24,27 +21,6 @@ namespace {
 
 constexpr std::string_view launcher_name = "benchgate-launcher";
 constexpr int launcher_channel = 3;
-constexpr int not_started_status = 127;
-
-std::vector<char*> pointers_to(const std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-/// It points into the command.
-std::vector<char*> environment_for(const Command& command) {
-  std::vector<char*> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) entries.push_back(*entry);
-  for (const std::string& entry : command.environment) {
-    const std::string name = entry.substr(0, entry.find('=')) + '=';
-    std::erase_if(entries, [&](std::string_view old) { return old.starts_with(name); });
-    if (entry.starts_with(name)) entries.push_back(const_cast<char*>(entry.c_str()));
-  }
-  return entries;
-}
 
 /// The controlling terminal, or -1 without one.
 int own_terminal() {
@@ -52,31 +28,28 @@ int own_terminal() {
   return terminal.get();
 }
 
-struct Image {
-  const char* path;
-  char* const* arguments;
-  char* const* environment;
-  const char* folder;
-  int channel = -1;
-  int terminal = own_terminal();
-};
+/// Where the system refuses, the program draws its own addresses as usual.
+void fix_addresses() {
+  const int current = ::personality(0xFFFFFFFF);
+  if (current >= 0) ::personality(static_cast<unsigned>(current) | ADDR_NO_RANDOMIZE);
+}
 
 /// Runs on the parent's memory, so it makes system calls and nothing else.
-[[noreturn, gnu::noinline]] void become(const Image& image, const Launch& how,
-                                        volatile int& error) {
+[[noreturn, gnu::noinline]] void become(const Image& image, const Launch& how, int terminal,
+                                        int channel, volatile int& error) {
   sigset_t none;
   sigemptyset(&none);
   // Its own group, so that one signal reaches all that it starts, and Ctrl-C reaches only us.
   bool ready = ::setpgid(0, 0) == 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
                (*image.folder == '\0' || ::chdir(image.folder) == 0);
   // In a background group, a program that used the terminal would be stopped until its time-out.
-  if (image.terminal >= 0) ::ioctl(image.terminal, TIOCNOTTY);
+  if (terminal >= 0) ::ioctl(terminal, TIOCNOTTY);
   for (int stream = 0; stream < 3; ++stream) {
     ready = ready && ::dup2(how.streams[stream], stream) >= 0;
   }
-  if (ready && image.channel >= 0) {
+  if (ready && channel >= 0) {
     ready =
-        ::dup2(image.channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
+        ::dup2(channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
   }
   if (how.draw) fix_addresses();
   if (ready && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0) {
@@ -87,11 +60,12 @@ struct Image {
 }
 
 // vfork, because fork's page tables and posix_spawn's signal resets would count as the program's.
-Started start_image(const Image& image, const Launch& how) {
+Started start_image(const Image& image, const Launch& how, int channel = -1) {
+  const int terminal = own_terminal();
   volatile int error = 0;
   const Milliseconds time = monotonic_time();
-  const pid_t id = ::vfork();              // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-  if (id == 0) become(image, how, error);  // NOLINT(clang-analyzer-unix.Vfork)
+  const pid_t id = ::vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+  if (id == 0) become(image, how, terminal, channel, error);  // NOLINT(clang-analyzer-unix.Vfork)
   if (id < 0) fail_with_errno("start", image.path);
   if (error == 0) return {id, 0, time};
   ::waitpid(id, nullptr, 0);
@@ -106,13 +80,15 @@ bool send_number(int channel, int number) {
   return ::send(channel, &number, sizeof number, MSG_NOSIGNAL) == sizeof number;
 }
 
-Started start_through_launcher(const Image& image, const Launch& how, std::size_t word_count) {
+Started start_through_launcher(const Image& image, const Launch& how) {
   int ends[2];
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
     fail_with_errno("start", image.path);
   }
   const Descriptor ours(ends[0]);
   Descriptor theirs(ends[1]);
+  std::size_t word_count = 0;
+  while (image.arguments[word_count] != nullptr) ++word_count;
   // The program's environment travels as arguments: its LD_PRELOAD is not meant for the launcher.
   std::vector<std::string> words = {std::string(launcher_name), image.path,
                                     std::to_string(word_count)};
@@ -121,7 +97,7 @@ Started start_through_launcher(const Image& image, const Launch& how, std::size_
     words.emplace_back(*entry);
   }
   Started started = start_image(
-      {"/proc/self/exe", pointers_to(words).data(), environ, image.folder, theirs.get()}, how);
+      {"/proc/self/exe", pointers_to(words).data(), environ, image.folder}, how, theirs.get());
   theirs = Descriptor();
   if (started.id == 0) return started;
   // The launcher leaves its child to us, a subreaper, and that child waits for the word to go.
@@ -135,49 +111,11 @@ Started start_through_launcher(const Image& image, const Launch& how, std::size_
   return started;
 }
 
-bool is_program(const std::string& path) {
-  struct stat status {};
-  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-         ::access(path.c_str(), X_OK) == 0;
-}
-
 }  // namespace
 
-std::optional<std::string> find_program(const Command& command) {
-  const std::string& name = command.words.at(0);
-  if (name.find('/') != std::string::npos) {
-    return exists(resolve(command.working_directory, name)) ? std::optional(name) : std::nullopt;
-  }
-  std::string search_path = environment("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
-  for (const std::string& entry : command.environment) {
-    if (entry.starts_with("PATH=")) search_path = entry.substr(entry.find('=') + 1);
-  }
-  // The working directory comes last, as it does for CTest's own commands.
-  search_path += ":.";
-  for (const std::string_view folder : split(search_path, ':')) {
-    std::string path = std::string(folder.empty() ? "." : folder) + '/' + name;
-    if (is_program(resolve(command.working_directory, path))) return path;
-  }
-  return std::nullopt;
-}
-
-Started launch(const Command& command, const Launch& how) {
-  if (!command.working_directory.empty() && !is_folder(command.working_directory)) {
-    return {0, ENOTDIR};
-  }
-  const auto path = find_program(command);
-  if (!path) return {0, ENOENT};
-  const auto arguments = pointers_to(command.words);
-  auto entries = environment_for(command);
-  const auto drawn = how.draw ? drawn_environment(how.draw->seed, *path, command.words, entries)
-                              : std::vector<std::string>();
-  // These end with the null pointer that the whole list needs.
-  for (char* const entry : pointers_to(drawn)) entries.push_back(entry);
-  const Image image = {path->c_str(), arguments.data(), entries.data(),
-                       command.working_directory.c_str()};
-  return how.from_small_process || how.count_instructions
-             ? start_through_launcher(image, how, command.words.size())
-             : start_image(image, how);
+Started start_program(const Image& image, const Launch& how) {
+  return how.from_small_process || how.count_instructions ? start_through_launcher(image, how)
+                                                          : start_image(image, how);
 }
 
 void act_as_launcher(int argc, char** argv) {

@@ -58,7 +58,8 @@ std::vector<int> children_of(int process, int thread) {
 }  // namespace
 
 void adopt_orphans() {
-  if (::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) fail_with_errno("adopt", "orphaned processes");
+  static const bool adopts = ::prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+  if (!adopts) fail_with_errno("adopt", "orphaned processes");
 }
 
 std::vector<int> kill_descendants() {
