@@ -46,4 +46,4 @@ endforeach()
 
 # These build the runner, on every core.
 set_tests_properties(case.subproject case.fetch_content case.fetched_libraries case.conan_package
-                     case.vcpkg_port PROPERTIES RUN_SERIAL TRUE)
+                     case.vcpkg_port case.cross_builds PROPERTIES RUN_SERIAL TRUE)

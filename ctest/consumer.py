@@ -1,8 +1,11 @@
 """What the cases about ways in and build set-ups share."""
 
+import os
+import shutil
+from pathlib import Path
 from typing import Any
 
-from harness import Case, Word
+from harness import Case, Word, skip
 
 
 def gate_holds(case: Case, figure: str, *flags: Word, **env: Any) -> None:
@@ -21,6 +24,19 @@ def declared_tests(case: Case, *flags: Word) -> dict[str, Any]:
     """What an IDE is told about each test, by name."""
     shown = case.run("ctest", "--test-dir", case.build, "--show-only=json-v1", *flags).passes()
     return {test["name"]: test for test in shown.json()["tests"]}
+
+
+def libraries_from_source(case: Case) -> list[str]:
+    """Options for building the runner. CASE_LIBRARY_SOURCES holds Debian's source archives."""
+    if "CASE_LIBRARY_SOURCES" not in os.environ:
+        skip("CASE_LIBRARY_SOURCES is not set")
+    options = ["-DBENCHGATE_FETCH_LIBRARIES=ON", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"]
+    for name in "fmt", "pugixml", "rapidjson", "cli11", "pcre2", "utf8proc":
+        archive = next(Path(os.environ["CASE_LIBRARY_SOURCES"]).glob(f"{name}*.orig.tar.?z"))
+        shutil.unpack_archive(archive, case.scratch / name)
+        options.append(f"-DFETCHCONTENT_SOURCE_DIR_{name.upper()}="
+                       f"{next((case.scratch / name).iterdir())}")
+    return options
 
 
 def cache_names(case: Case) -> set[str]:

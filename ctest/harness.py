@@ -14,6 +14,8 @@ from typing import Any, NoReturn, Optional, Union
 CHECKOUT = Path(__file__).resolve().parent.parent
 PREFIX = Path(os.environ["CASE_PREFIX"])
 BENCHGATE = PREFIX / "bin" / "benchgate"
+# The runner has the POSIX back end, which neither traces nor pins.
+IS_PORTABLE = os.environ.get("CASE_OS") == "posix"
 
 Word = Union[str, Path]
 

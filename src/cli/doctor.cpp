@@ -41,8 +41,8 @@ void print_offer() {
   if (!can.pin_to_core || !can.watch_threads) print_fact("does without", "pairs on one core");
   if (!can.count_allocations) print_fact("does without", "MEASURE allocations");
   if (can.look_into_programs) return;
-  for (const char* const lack :
-       {"MEASURE instructions", "MEASURE size", "layouts", "causes", "skipping what is unchanged"}) {
+  for (const char* const lack : {"MEASURE instructions", "MEASURE size", "layouts", "causes",
+                                 "skipping what is unchanged"}) {
     print_fact("does without", lack);
   }
 }

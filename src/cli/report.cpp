@@ -80,7 +80,8 @@ OneReport one_report(std::string_view format, run::StoredRun& source, bool to_co
 }
 
 void rebuild_reports(const ReportOptions& options) {
-  run::StoredRun source = run::read_stored_run_at(options.source, options.history, options.name, options.latest);
+  run::StoredRun source =
+      run::read_stored_run_at(options.source, options.history, options.name, options.latest);
   warn(source.warnings);
   source.results.append({.notes = source.warnings});
   if (!options.format.empty()) {

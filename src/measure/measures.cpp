@@ -13,9 +13,12 @@ namespace benchgate::measure {
 namespace {
 
 constexpr Instrument timing = {timing_sampler, timed_pair_samplers};
-constexpr Instrument counting_instructions = {instruction_sampler, instruction_pair_samplers, &os::Capabilities::look_into_programs};
-constexpr Instrument counting_allocations = {allocation_sampler, allocation_pair_samplers, &os::Capabilities::count_allocations};
-constexpr Instrument reading_size = {size_sampler, size_pair_samplers, &os::Capabilities::look_into_programs};
+constexpr Instrument counting_instructions = {instruction_sampler, instruction_pair_samplers,
+                                              &os::Capabilities::look_into_programs};
+constexpr Instrument counting_allocations = {allocation_sampler, allocation_pair_samplers,
+                                             &os::Capabilities::count_allocations};
+constexpr Instrument reading_size = {size_sampler, size_pair_samplers,
+                                     &os::Capabilities::look_into_programs};
 
 constexpr Measure of_heap(std::string_view metric, std::string_view unit,
                           double os::HeapUse::*number) {

@@ -167,6 +167,12 @@ class RowMatcher {
   bool match(const Figure* stored, const Figure* now) {
     if (stored == nullptr || now == nullptr) return false;
     if (stored_.find(stored->row) == nullptr || now_.find(now->row) == nullptr) return false;
+    // Go's `size` on 64 processors has the full name of `size-64` on one. Where both sides have
+    // both rows, it is the machine that differs.
+    if (stored->row != now->row && now_.find(stored->row) != nullptr &&
+        stored_.find(now->row) != nullptr) {
+      return false;
+    }
     stored_.take(*stored);
     now_.take(*now);
     if (stored->row == now->row) return true;

@@ -35,8 +35,8 @@ class RowRenames {
   std::vector<std::string> guesses_;
 };
 
-/// Only their order tells cases of one name apart, which says nothing once their number has changed.
-/// Gives that reason for each such row of `now`.
+/// Only their order tells cases of one name apart, which says nothing once their number has
+/// changed. Gives that reason for each such row of `now`.
 std::map<std::string, Reason> doubts_about_namesakes(const std::vector<Figure>& stored,
                                                      const std::vector<Figure>& now);
 

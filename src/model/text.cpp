@@ -126,9 +126,8 @@ std::string plain_name(std::string_view name) {
   if (is_ascii(name)) return std::string(name);
   const std::string valid = valid_utf8(with_plain_spaces(name));
   utf8proc_uint8_t* composed = nullptr;
-  const auto size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid),
-                   &composed, UTF8PROC_COMPOSE);
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
+                                 std::ssize(valid), &composed, UTF8PROC_COMPOSE);
   if (size < 0) throw std::bad_alloc();
   std::string plain(composed, composed + size);
   std::free(composed);

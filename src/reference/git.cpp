@@ -256,8 +256,9 @@ std::string messages_since(const std::string& folder, const std::string& commit)
   if (!find_commit(folder, squashed)) fail("BENCHGATE_SQUASHED: '{}' is no commit here", squashed);
   std::vector<LoggedCommit> log;
   for (const std::string& entry :
-       git_list(folder, {"log", "--no-show-signature", "-z", "--topo-order",
-                         "--format=tformat:%H %P%n%B", "--end-of-options", commit + "..HEAD", squashed, "--"})) {
+       git_list(folder,
+                {"log", "--no-show-signature", "-z", "--topo-order", "--format=tformat:%H %P%n%B",
+                 "--end-of-options", commit + "..HEAD", squashed, "--"})) {
     const std::size_t end = entry.find('\n');
     const std::vector<std::string> hashes = split_words(entry.substr(0, end));
     log.push_back({hashes[0], hashes.size() > 2, entry.substr(end + 1)});

@@ -48,6 +48,41 @@ def a_merge_queue_meets_the_entry_before_it():
     assert not world.server.comments
 
 
+def a_queue_that_squashes_keeps_the_accept_line():
+    world = World()
+    world.diverge(mine=2, message="Check more\n\nBenchgate-Accept: mine/count +1 checks more")
+    entry = world.squashed()
+    world.git("push", world.origin, "topic:refs/pull/7/head")
+    ref = f"refs/heads/gh-readonly-queue/main/pr-7-{world.sha('main')}"
+    group = {"base_sha": world.sha("main"), "head_sha": entry, "head_ref": ref}
+    run_action(world, world.check_out(entry), "merge_group", {"merge_group": group}, entry,
+               ref).passes().compared(world.sha("main"), mine="accepted")
+
+
+def only_the_default_branchs_own_commit_is_recorded():
+    world = World()
+    fork = world.diverge(mine=2)
+    push(world).passes()
+    for name in "issue_comment", "workflow_run":
+        run_action(world, world.check_out(world.sha("topic")), name, {}, world.sha("main"),
+                   "refs/heads/main").fails().compared(fork, mine="changed")
+    assert len(world.stored_runs()) == 1
+    run_action(world, world.check_out(fork), "workflow_run", {}, world.sha("main"),
+               "refs/heads/main").passes()
+    assert len(world.stored_runs()) == 2
+
+
+def a_container_works_or_names_the_cause():
+    world = World()
+    world.diverge(mine=2)
+    pull_request(world, GIT_TEST_ASSUME_DIFFERENT_OWNER="1").fails().compared(
+        world.sha("main"), mine="changed")
+    folder = world.check_out(world.sha("main"))
+    shutil.rmtree(folder / ".git")
+    run_action(world, folder, "push", {}, world.sha("main"), "refs/heads/main").fails().says(
+        "::error", "install git before that step")
+
+
 def only_the_changes_own_trailers_count():
     world = World()
     world.change("Long ago\n\nBenchgate-Accept: mine/count +5 an old excuse")
@@ -311,6 +346,8 @@ def names_stay_text():
 
 ALL = [others_slowdowns_are_not_blamed, a_checked_out_branch_meets_its_fork_point,
        a_merge_queue_meets_the_entry_before_it, only_the_changes_own_trailers_count,
+       a_queue_that_squashes_keeps_the_accept_line, a_container_works_or_names_the_cause,
+       only_the_default_branchs_own_commit_is_recorded,
        a_moved_submodule_is_fetched, a_chosen_comparison_wins,
        a_chosen_branch_means_the_merge_base, only_our_own_comment_is_replaced,
        a_failed_build_replaces_a_green_comment, a_forks_token_changes_no_verdict,

@@ -82,6 +82,15 @@ def each_pipeline_meets_its_own_base():
     assert not list(world.scratch.rglob("hacked"))
 
 
+def a_train_that_squashes_keeps_the_accept_line():
+    world = World()
+    world.diverge(mine=2, message="Check more\n\nBenchgate-Accept: mine/count +1 checks more")
+    run_job(world, world.check_out(world.squashed()), **REQUEST,
+            CI_MERGE_REQUEST_TARGET_BRANCH_SHA=world.sha("main"),
+            CI_MERGE_REQUEST_SOURCE_BRANCH_SHA=world.sha("topic")).passes().compared(
+        world.sha("main"), mine="accepted")
+
+
 def a_red_figure_reaches_the_merge_request():
     world = World()
     fork = world.diverge(mine=2)
@@ -166,6 +175,7 @@ def shards_give_one_report():
     assert len(json.loads(job.report("code-quality.json"))) == 1
 
 
-ALL = [each_pipeline_meets_its_own_base, a_red_figure_reaches_the_merge_request,
+ALL = [each_pipeline_meets_its_own_base, a_train_that_squashes_keeps_the_accept_line,
+       a_red_figure_reaches_the_merge_request,
        the_build_never_sees_the_token, an_inconclusive_run_is_orange,
        the_history_outlives_every_cache, shards_give_one_report]

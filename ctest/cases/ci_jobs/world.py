@@ -92,6 +92,12 @@ class World(Case):
         self.git("merge", "--no-ff", "--no-edit", "topic")
         return self.sha()
 
+    def squashed(self):
+        self.git("switch", "--detach", self.main)
+        self.git("merge", "--squash", "topic")
+        self.git("commit", "--message", "The title alone")
+        return self.sha()
+
     def rebased(self, onto):
         self.git("switch", "--detach", "topic")
         self.git("rebase", onto)

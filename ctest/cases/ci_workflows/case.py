@@ -37,7 +37,10 @@ def schema(name, text):
 
 
 plain, sharded = [block for block in examples if "runs-on" in block]
-assert len(plain.splitlines()) <= 12
+assert len(plain.splitlines()) <= 20
+jobs = yaml.safe_load(plain)["jobs"].values()
+assert [job["if"] for job in jobs if job["permissions"]["contents"] == "write"] == [
+    "github.event_name == 'push'"]
 actionlint(plain).passes()
 actionlint(sharded).passes()
 actionlint(sharded.replace("merge: true", "join: true")).fails().says('"join" is not defined')

@@ -27,9 +27,10 @@ assert case.verdicts()["timed/time_ms"] == "ok", case.verdicts()
 case.commit("One step")
 case.write("work.txt", "step\nstep\n")
 case.ctest("-R", "steps", BENCHGATE_AGAINST="main").fails().says("MORE COUNT steps/count")
+runner = declared_tests(case)["bench.main.steps"]["command"][0]
+case.run(runner, "against", "-B", case.build, "-R", "steps").exits(1).says("MORE")
 if not cross:
     skip("FetchContent works; the cross build needs g++-aarch64-linux-gnu and qemu-user")
 
 case.run("file", case.build / "steps").says("aarch64")
-runner = declared_tests(case)["bench.main.steps"]["command"][0]
 assert runner.endswith("/runner/bin/benchgate"), runner

@@ -36,6 +36,20 @@ add_benchmark_guard(deleted COMMAND true)""", "NONE")
     assert "gate_changes" not in case.results()
 
 
+def ctests_own_switches():
+    case = project("".join(f"add_benchmark({name} COMMAND echo COUNT .)\n" for name in "abcde") +
+                   "set_tests_properties(bench.main.e PROPERTIES DISABLED ON)", "NONE")
+    case.commit("A gate")
+    case.write("CMakeLists.txt", case.read("CMakeLists.txt") + """
+set_tests_properties(bench.main.a PROPERTIES DISABLED $<BOOL:1>)
+set_tests_properties(bench.main.b PROPERTIES LABELS nightly)
+set_tests_properties(bench.main.c PROPERTIES ENVIRONMENT BENCHGATE_MODE=run)""")
+    case.ready().ctest(BENCHGATE_AGAINST="HEAD").passes().says("DISABLED was not set, now set")
+    assert [(c["suite"], c["subject"], c["setting"]) for c in case.results()["gate_changes"]] == [
+        ("main", "test bench.main.a", "DISABLED"), ("main", "test bench.main.b", "LABELS"),
+        ("main", "test bench.main.c", "ENVIRONMENT")], case.results()["gate_changes"]
+
+
 def no_baseline():
     case = project("""
 add_benchmark_suite(main NO_BASELINE SETUP touch ran)
@@ -81,6 +95,6 @@ add_benchmark(total SUM "*/time_ms")""", "NONE")
     assert case.figures()["total/time_ms"]["value"] == 5
 
 
-run_checks(loosened_gate, no_baseline, missing_baseline_names_the_way_out,
+run_checks(loosened_gate, ctests_own_switches, no_baseline, missing_baseline_names_the_way_out,
            a_sum_passes_over_other_columns,
            *[two_compilers_are_named] * bool(shutil.which("clang")))

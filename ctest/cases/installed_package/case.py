@@ -19,6 +19,8 @@ def serves(prefix):
     case.commit("One step")
     case.write("work.txt", "step\nstep\n")
     case.ctest(BENCHGATE_AGAINST="main").fails().says("MORE COUNT steps/count")
+    case.run(prefix / "bin/benchgate", "against").exits(1).says("MORE")
+    assert f"={prefix}/share/cmake/Benchgate" in case.read(".benchgate/CMakeCache.txt")
 
 
 moved = case.scratch / "déplacé here"

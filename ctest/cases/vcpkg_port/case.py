@@ -16,7 +16,8 @@ if "CASE_VCPKG" not in os.environ:
 root = Path(os.environ["CASE_VCPKG"], "share/vcpkg")
 
 # Empty ports are vcpkg's way to leave a library to the system.
-for library in [each for each in port["dependencies"] if isinstance(each, str)]:
+for library in [each if isinstance(each, str) else each["name"]
+                for each in port["dependencies"] if "host" not in each]:
     assert (root / "ports" / library).is_dir(), f"vcpkg has no port {library}"
     case.write(f"../system/{library}/vcpkg.json", json.dumps({"name": library, "version": "0"}))
     case.write(f"../system/{library}/portfile.cmake", "set(VCPKG_POLICY_EMPTY_PACKAGE enabled)\n")

@@ -21,8 +21,8 @@
 #include "os/elf/traced_thread.h"
 #include "os/elf/unwinder.h"
 #include "os/file.h"
-#include "os/system.h"
 #include "os/linux/tracer.h"
+#include "os/system.h"
 
 namespace benchgate::os {
 namespace {

@@ -28,9 +28,9 @@
 #include "model/text.h"
 #include "os/file.h"
 #include "os/file_watch.h"
+#include "os/linux/tracer.h"
 #include "os/process.h"
 #include "os/system.h"
-#include "os/linux/tracer.h"
 
 namespace benchgate::os {
 namespace {

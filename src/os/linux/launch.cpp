@@ -48,8 +48,7 @@ void fix_addresses() {
     ready = ready && ::dup2(how.streams[stream], stream) >= 0;
   }
   if (ready && channel >= 0) {
-    ready =
-        ::dup2(channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
+    ready = ::dup2(channel, launcher_channel) >= 0 && ::fcntl(launcher_channel, F_SETFD, 0) == 0;
   }
   if (how.draw) fix_addresses();
   if (ready && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0) {

@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "os/linux/tracer.h"
 #include "os/process.h"
 #include "os/system.h"
-#include "os/linux/tracer.h"
 
 namespace benchgate::os {
 
