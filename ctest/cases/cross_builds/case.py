@@ -46,8 +46,25 @@ def musl():
     case.run(runner, "against").exits(1).says("MORE")
 
 
+# zig has the header of this library of the system's, but not the stub to link with.
+ICONV = """--- !tapi-tbd
+tbd-version: 4
+targets: [ arm64-macos ]
+install-name: '/usr/lib/libiconv.2.dylib'
+exports:
+  - targets: [ arm64-macos ]
+    symbols: [ _iconv, _iconv_close, _iconv_open ]
+...
+"""
+
+
 def macos():
-    built = built_for("aarch64-macos", "-DCMAKE_SYSTEM_NAME=Darwin")
+    system = Case().source
+    (system / "libiconv.tbd").write_text(ICONV)
+    # CMake wants install_name_tool, but only installing would run it.
+    built = built_for("aarch64-macos", "-DCMAKE_SYSTEM_NAME=Darwin",
+                      "-DCMAKE_INSTALL_NAME_TOOL=/bin/false", f"-DIconv_INCLUDE_DIR={system}",
+                      "-DIconv_LIBRARY=iconv", f"-DCMAKE_EXE_LINKER_FLAGS=-L{system}")
     built.run("file", built.build / "bin/benchgate").says("Mach-O 64-bit arm64")
 
 
