@@ -38,11 +38,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     allowing_errors([&] { check_figures(read_figures(format, text, "input", "", {{"*"}})); });
   }
   allowing_errors([&] { read_replay_report(text, "input"); });
-  allowing_errors([&] { case_runs(text, "input"); });
+  allowing_errors([&] { (void)Harness::of("google-benchmark")->case_runs(text, "input"); });
   allowing_errors([&] {
-    const Harness harness("catch2", std::string(text));
-    (void)harness.cases_in(text, text.substr(size / 2));
-    (void)harness.empty_listing({"tests", "-c", "x", "--out"});
+    const auto harness = Harness::of("catch2", std::string(text));
+    (void)harness->cases_in(text, text.substr(size / 2));
+    (void)harness->empty_listing({"tests", "-c", "x", "--out"});
   });
   return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/text.h"
 #include "spec/sources.h"

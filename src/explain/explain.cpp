@@ -5,8 +5,8 @@
 
 #include "explain/difference.h"
 #include "judge/loop.h"
-#include "measure/cases.h"
 #include "measure/measures.h"
+#include "measure/plan.h"
 #include "measure/sources.h"
 
 namespace benchgate::explain {
@@ -90,22 +90,8 @@ class Explainer {
                                         std::bind_front(is_forming, figure, Scale::by_shares)));
   }
 
-  /// The case of a harness that gives this row, or nothing.
-  std::string case_behind(const std::string& row) {
-    if (!ours().only_case().empty() || !measure::has_cases(ours(), executor_)) {
-      return ours().only_case();
-    }
-    std::string found;
-    for (const std::string& name : measure::cases_of(ours(), executor_)) {
-      const std::string own_row = ours().benchmark + '/' + name;
-      if (row == own_row) return name;
-      if (row.starts_with(own_row + '/')) found = name;
-    }
-    return found;
-  }
-
   void explain_time(Figure& figure, bool of_wall) {
-    const std::string name = case_behind(figure.row);
+    const std::string name = measure::case_behind(ours(), figure.row, executor_);
     const bool is_measured = ours().as<Measured>() != nullptr;
     const Scale scale = name.empty() && !is_measured ? Scale::by_growth : Scale::by_shares;
     auto profiles = taken_.find({name, of_wall});

@@ -3,8 +3,7 @@
 
 #include "explain/profilers.h"
 #include "explain/time_samples.h"
-#include "formats/harness.h"
-#include "measure/cases.h"
+#include "measure/plan.h"
 
 namespace benchgate::explain {
 namespace {
@@ -21,7 +20,7 @@ constexpr Milliseconds first_case_length{10};
 struct Run {
   Command command;
   long reps = 1;
-  /// Only what Google Benchmark times is to count.
+  /// Only what the harness times is to count.
   bool has_timer = false;
 };
 
@@ -30,12 +29,8 @@ std::vector<Run> runs_of(const Subject& subject, measure::Version side, double u
   const Source& source = subject.sources[side];
   const long fixed_reps = source.sampling.reps.value_or(1);
   if (!source.only_case().empty() && measure::has_cases(source, subject.executor)) {
-    const ToolFormat& format = *source.as<ToolFormat>();
-    const formats::Harness harness(format.name, format.listing->help.value_or(""));
-    Command command = source.command;
-    command.words = harness.reporting_to(
-        harness.short_run(harness.only_case(command.words, format.only_case), case_length), report);
-    return {{command, fixed_reps, format.name == "google-benchmark"}};
+    return {{measure::brief_command(source, case_length, report, subject.executor), fixed_reps,
+             measure::harness_of(source)->traits.times_one_loop}};
   }
   if (!source.as<Measured>() || !source.has_reps() || source.sampling.reps == 1) {
     return {{source.command, fixed_reps}};

@@ -34,13 +34,16 @@ struct Format {
   void (*read)(const ToolOutput& output, FigureList& figures);
   /// How to make the tool write it.
   std::string_view source;
+  /// Null unless the tool's programs can run their cases one by one.
+  std::unique_ptr<const Harness> (*harness)(std::string help) = nullptr;
 };
 
 // In the order of detection: a later format's marks may be chatter around an earlier one.
 constexpr Format known_formats[] = {
     {"google-benchmark", looks_like_google_benchmark, read_google_benchmark,
-     "the JSON or CSV of --benchmark_out=FILE"},
-    {"catch2", looks_like_catch2, read_catch2, "the XML of --reporter xml, with a BENCHMARK in it"},
+     "the JSON or CSV of --benchmark_out=FILE", google_benchmark_harness},
+    {"catch2", looks_like_catch2, read_catch2, "the XML of --reporter xml, with a BENCHMARK in it",
+     catch2_harness},
     {"nanobench", looks_like_nanobench, read_nanobench, "what templates::json() renders"},
     {"hyperfine", looks_like_hyperfine, read_hyperfine,
      "what --export-json or --export-csv writes"},
@@ -106,6 +109,12 @@ std::vector<std::string> format_names() {
 std::optional<std::string> detect_format(std::string_view text) {
   const Format* const format = recognise(ToolOutput(text, "").text());
   return format == nullptr ? std::nullopt : std::optional<std::string>(format->name);
+}
+
+std::unique_ptr<const Harness> Harness::of(std::string_view format, std::string help) {
+  const auto* const found = std::ranges::find(known_formats, format, &Format::name);
+  const bool is_harness = found != std::end(known_formats) && found->harness != nullptr;
+  return is_harness ? found->harness(std::move(help)) : nullptr;
 }
 
 std::vector<Figure> read_figures(std::string_view format, std::string_view text,

@@ -1,4 +1,5 @@
-// Google Benchmark's JSON or CSV: an entry for each repetition of a case, then each aggregate.
+// Google Benchmark: its JSON or CSV, with an entry for each repetition of a case and then for each
+// aggregate, and the command lines that drive it.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -272,7 +273,90 @@ void bring_cases_together(std::deque<GoogleEntry>& entries) {
   std::ranges::stable_sort(entries, {}, &GoogleEntry::case_order);
 }
 
+class GoogleHarness : public Harness {
+ public:
+  explicit GoogleHarness(std::string help)
+      : Harness({.case_is_a_row = true, .times_one_loop = true}, std::move(help)) {}
+
+  [[nodiscard]] bool takes_flags() const override { return help_has("--benchmark_filter"); }
+
+  [[nodiscard]] Words reporting_to(Words command, const std::string& file) const override {
+    return followed_by(std::move(command),
+                       {"--benchmark_out=" + file, "--benchmark_out_format=json",
+                        "--benchmark_report_aggregates_only=false"});
+  }
+
+  [[nodiscard]] Words listing(Words command) const override {
+    return followed_by(std::move(command),
+                       {"--benchmark_list_tests=true", "--benchmark_format=console"});
+  }
+
+  [[nodiscard]] Words only_case(Words command, const std::string& name,
+                                const Words&) const override {
+    // A POSIX extended expression, where a backslash before any other character is an error.
+    command.push_back("--benchmark_filter=^" + with_backslashes(name, ".[\\()*+?{|^$") + '$');
+    return command;
+  }
+
+  [[nodiscard]] Words short_run(Words command, Milliseconds each) const override {
+    return lasting(followed_by(std::move(command), {"--benchmark_repetitions=1"}), each);
+  }
+
+  [[nodiscard]] Words lasting(Words command, Milliseconds each) const override {
+    // Releases before 1.8 refuse the unit, and later ones warn without it.
+    command.push_back(fmt::format("--benchmark_min_time={:.6f}{}", each.count() / 1e3,
+                                  help_has("<float>s") ? "s" : ""));
+    return command;
+  }
+
+  [[nodiscard]] std::optional<Words> fixed_iterations(Words command, long count) const override {
+    if (!help_has("<integer>x")) return std::nullopt;
+    return followed_by(std::move(command), {"--benchmark_repetitions=1",
+                                            fmt::format("--benchmark_min_time={}x", count)});
+  }
+
+  /// It tries 1, 10, 100... iterations until they take over a tenth of the length, and then times
+  /// as many as should fill it. Two versions take the same steps if a try is far from that tenth,
+  /// as one of about a third of the length is.
+  [[nodiscard]] std::optional<Milliseconds> aligned_length(const CaseRun& run) const override {
+    if (!(run.cpu_ms > 0)) return std::nullopt;
+    constexpr Milliseconds shortest{7};
+    Milliseconds last_try(run.cpu_ms);
+    while (last_try < shortest / 6) last_try *= 10;
+    return last_try > shortest * 1.7 ? shortest
+                                     : std::clamp(3.2 * last_try, shortest, 3 * shortest);
+  }
+
+  [[nodiscard]] std::map<std::string, CaseRun> case_runs(std::string_view report,
+                                                         std::string_view file) const override {
+    const ToolOutput output(report, file);
+    std::map<std::string, CaseRun> runs;
+    read_json_entries({output.text(), file}, "benchmarks", [&](const JsonValue& json) {
+      const GoogleEntry entry = read_google_entry(json);
+      if (entry.kind != EntryKind::repetition) return;
+      const auto count = [&](std::string_view key) {
+        const JsonValue* const member = json.find(key);
+        return member == nullptr ? 1 : std::max(member->number().value_or(1), 1.0);
+      };
+      // The report adds up all threads, while the flag that fixes the count is for each.
+      const double each = count("iterations") / count("threads");
+      runs.try_emplace(entry.name, CaseRun{static_cast<long>(std::clamp(each, 1.0, 1e15)),
+                                           entry.real_ms, entry.cpu_ms});
+    });
+    return runs;
+  }
+
+  [[nodiscard]] bool has_own_clock(std::string_view name) const override {
+    return std::ranges::any_of(std::array{"/real_time", "/manual_time", "/threads:"},
+                               [&](const char* mark) { return name.find(mark) != name.npos; });
+  }
+};
+
 }  // namespace
+
+std::unique_ptr<const Harness> google_benchmark_harness(std::string help) {
+  return std::make_unique<GoogleHarness>(std::move(help));
+}
 
 bool looks_like_google_benchmark(std::string_view text) {
   return has_json_key(text, "benchmarks") ||
@@ -305,24 +389,6 @@ void read_google_benchmark(const ToolOutput& output, FigureList& figures) {
     add_google_case(own, figures);
     own.clear();
   }
-}
-
-std::map<std::string, CaseRun> case_runs(std::string_view report, std::string_view file) {
-  const ToolOutput output(report, file);
-  std::map<std::string, CaseRun> runs;
-  read_json_entries({output.text(), file}, "benchmarks", [&](const JsonValue& json) {
-    const GoogleEntry entry = read_google_entry(json);
-    if (entry.kind != EntryKind::repetition) return;
-    const auto count = [&](std::string_view key) {
-      const JsonValue* const member = json.find(key);
-      return member == nullptr ? 1 : std::max(member->number().value_or(1), 1.0);
-    };
-    // The report adds up all threads, while the flag that fixes the count is for each.
-    const double each = count("iterations") / count("threads");
-    runs.try_emplace(entry.name, CaseRun{static_cast<long>(std::clamp(each, 1.0, 1e15)),
-                                         entry.real_ms, entry.cpu_ms});
-  });
-  return runs;
 }
 
 }  // namespace benchgate::formats

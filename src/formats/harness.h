@@ -1,8 +1,9 @@
-// The command lines that drive a Google Benchmark or Catch2 program. Nothing here runs one.
+// A harness is a library, such as Google Benchmark, whose programs list their cases and run them
+// one by one. This is all that the rest of Benchgate knows of one. Nothing here runs a program.
 #pragma once
 
-#include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,60 +13,7 @@
 
 namespace benchgate::formats {
 
-/// Each function takes a whole command, with the user's own arguments and any emulator, and gives
-/// it back changed, so that calls chain. The user's arguments stay unless they would clash.
-class Harness {
- public:
-  using Words = std::vector<std::string>;
-
-  /// True for google-benchmark and catch2.
-  static bool drives(std::string_view format);
-
-  /// `help` is the standard output of the command with `--help` added: it tells the release.
-  /// Google Benchmark needs it only for `fixed_iterations`.
-  Harness(std::string_view format, std::string help);
-
-  /// Writes the report to `file`, for `read_figures`. Catch2's hidden `[!benchmark]` test cases
-  /// run too, unless the command chooses test cases itself.
-  [[nodiscard]] Words reporting_to(Words command, const std::string& file) const;
-
-  /// Prints the cases. Catch2 v2 exits with their number, so only a signal is a failure.
-  [[nodiscard]] Words listing(Words command) const;
-  /// Prints no case, which shows what else the program prints.
-  [[nodiscard]] Words empty_listing(Words command) const;
-  /// The distinct cases, from the standard output of those two commands.
-  [[nodiscard]] Words cases_in(std::string_view listing, std::string_view empty_listing = {}) const;
-
-  /// Runs this case alone. Catch2 ignores letter case and can't escape a `*` at either end, so
-  /// others of `all_cases` that would match are excluded by name; Selection::only_case drops any
-  /// that remain.
-  [[nodiscard]] Words only_case(Words command, const std::string& name,
-                                const Words& all_cases = {}) const;
-
-  /// Each repetition of a Google Benchmark case takes about `each`. Catch2 has no such setting.
-  [[nodiscard]] Words lasting(Words command, Milliseconds each) const;
-  /// One quick repetition of each case, of about `each`. Catch2 takes few samples instead.
-  [[nodiscard]] Words short_run(Words command, Milliseconds each) const;
-  /// For a Google Benchmark that must find its own count: the `each` of a `short_run`, near 10 ms,
-  /// at which two versions of a case take the same steps to find it, and so are timed at once.
-  static Milliseconds aligned_length(Milliseconds iteration);
-  /// One repetition of exactly `count` iterations. Only Google Benchmark from 1.8 can.
-  [[nodiscard]] std::optional<Words> fixed_iterations(Words command, long count) const;
-
- private:
-  [[nodiscard]] bool help_has(std::string_view text) const;
-  [[nodiscard]] bool takes_value(std::string_view option) const;
-  [[nodiscard]] std::optional<std::size_t> program_index(const Words& command) const;
-  [[nodiscard]] std::vector<std::size_t> test_specs(const Words& command) const;
-  void drop_option(Words& command, std::string_view name, std::string_view letter = {}) const;
-  void choose_benchmarks(Words& command) const;
-  void choose(Words& command, const Words& specs) const;
-
-  bool catch2_;
-  std::string help_;
-};
-
-/// The first repetition of a Google Benchmark case.
+/// The first repetition of a case.
 struct CaseRun {
   /// As `fixed_iterations` takes them.
   long iterations = 1;
@@ -74,7 +22,78 @@ struct CaseRun {
   double cpu_ms = 0;
 };
 
-/// Those of a report, by case. A failed case, or one that reports only aggregates, has none.
-std::map<std::string, CaseRun> case_runs(std::string_view report, std::string_view file);
+/// Each function takes a whole command, with the user's own arguments and any emulator, and gives
+/// it back changed, so that calls chain. The user's arguments stay unless they would clash.
+class Harness {
+ public:
+  using Words = std::vector<std::string>;
+
+  struct Traits {
+    /// Each case gives one row, of its own name. Otherwise it may give several, or none.
+    bool case_is_a_row = false;
+    /// A case is one loop between two readings of the clocks, and `case_runs` tells of that loop.
+    bool times_one_loop = false;
+    /// Even a whole run's command can't be written without the program's help.
+    bool needs_help = false;
+  };
+
+  /// Null if the format is no harness's. `help` is the standard output of the command with `--help`
+  /// added, which tells the release.
+  static std::unique_ptr<const Harness> of(std::string_view format, std::string help = {});
+
+  Harness(Traits its_traits, std::string help) : traits(its_traits), help_(std::move(help)) {}
+  Harness(const Harness&) = delete;
+  virtual ~Harness() = default;
+
+  /// By its help. A wrapper script may not pass the harness's flags on.
+  [[nodiscard]] virtual bool takes_flags() const = 0;
+
+  /// Writes the report to `file`, for `read_figures`.
+  [[nodiscard]] virtual Words reporting_to(Words command, const std::string& file) const = 0;
+  /// Prints the cases. Its exit status may be their number, so only a signal is a failure.
+  [[nodiscard]] virtual Words listing(Words command) const = 0;
+  /// Prints no case, which shows what else the program prints.
+  [[nodiscard]] Words empty_listing(Words command) const;
+  /// The distinct cases, from the standard output of those two commands.
+  [[nodiscard]] Words cases_in(std::string_view listing, std::string_view empty_listing = {}) const;
+  /// Runs this case alone, or as nearly as the flags allow: Selection::only_case drops the rest.
+  [[nodiscard]] virtual Words only_case(Words command, const std::string& name,
+                                        const Words& all_cases) const = 0;
+
+  /// One quick repetition of each case, of about `each` where that can be said.
+  [[nodiscard]] virtual Words short_run(Words command, Milliseconds each) const = 0;
+  /// Each repetition takes about `each`, where that can be said.
+  [[nodiscard]] virtual Words lasting(Words command, Milliseconds) const { return command; }
+  /// One repetition of exactly `count` iterations, if this release can.
+  [[nodiscard]] virtual std::optional<Words> fixed_iterations(Words, long) const { return {}; }
+  /// The `each` of a `short_run` at which two versions of a case are timed at the same moment.
+  [[nodiscard]] virtual std::optional<Milliseconds> aligned_length(const CaseRun&) const {
+    return {};
+  }
+
+  /// By case. A failed case, or one that reports only aggregates, has none.
+  [[nodiscard]] virtual std::map<std::string, CaseRun> case_runs(std::string_view /*report*/,
+                                                                 std::string_view /*file*/) const {
+    return {};
+  }
+  /// Whether the case is timed by another clock than that of one thread's CPU time.
+  [[nodiscard]] virtual bool has_own_clock(std::string_view /*name*/) const { return true; }
+
+  const Traits traits;
+
+ protected:
+  /// By default one a line, without the lines that the program prints around any list.
+  [[nodiscard]] virtual Words names_in(std::string_view listing,
+                                       std::string_view empty_listing) const;
+
+  [[nodiscard]] const std::string& help() const { return help_; }
+  [[nodiscard]] bool help_has(std::string_view text) const {
+    return help_.find(text) != help_.npos;
+  }
+  static Words followed_by(Words command, const Words& more);
+
+ private:
+  std::string help_;
+};
 
 }  // namespace benchgate::formats

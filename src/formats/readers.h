@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/formats.h"
+#include "formats/harness.h"
 #include "model/figure.h"
 #include "model/unit.h"
 
@@ -130,6 +131,9 @@ inline constexpr std::string_view locale_hint =
 
 /// `why_not_a_number` for what a program wrote.
 std::string why_not_a_reported_number(std::string_view text);
+
+std::unique_ptr<const Harness> catch2_harness(std::string help);
+std::unique_ptr<const Harness> google_benchmark_harness(std::string help);
 
 bool looks_like_go(std::string_view text);
 bool looks_like_google_benchmark(std::string_view text);

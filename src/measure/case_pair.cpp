@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "measure/plan.h"
+
 namespace benchgate::measure {
 namespace {
 
@@ -9,12 +11,6 @@ using Clock = ReportingProgram::Clock;
 
 /// Starting and ending a program may count as this many waits.
 constexpr long waits_without_waiting = 3;
-
-/// Google Benchmark puts these in the name of a case that it times by another clock.
-bool has_own_clock(const std::string& name) {
-  return std::ranges::any_of(std::array{"/real_time", "/manual_time", "/threads:"},
-                             [&](const char* mark) { return name.find(mark) != name.npos; });
-}
 
 /// Any other counter may come from the case's own look at the wall clock.
 bool follows_cpu_time(const Figure& figure) {
@@ -42,7 +38,8 @@ std::optional<PairingChoice> CasePair::objection_to(Pairing pairing) const {
     return PairingChoice{.reason = Reason{Why::needs_prepare}};
   }
   const auto has_cpu_time = [](const ReportingProgram& side) { return side.latest()->cpu_ms > 0; };
-  if (has_own_clock(ours.only_case()) || !std::ranges::all_of(programs_, has_cpu_time) ||
+  if (harness_of(ours)->has_own_clock(ours.only_case()) ||
+      !std::ranges::all_of(programs_, has_cpu_time) ||
       !std::ranges::all_of(ours.described(readings_[candidate_side]), follows_cpu_time)) {
     return PairingChoice{.reason = Reason{Why::own_clock}};
   }

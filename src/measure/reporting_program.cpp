@@ -5,7 +5,7 @@
 
 #include "formats/formats.h"
 #include "formats/parse_lines.h"
-#include "measure/cases.h"
+#include "measure/plan.h"
 #include "model/console_only.h"
 #include "model/text.h"
 
@@ -57,7 +57,12 @@ ReportingProgram::ReportingProgram(Source source, Executor& executor, Pace pace)
       format_(source_.as<ToolFormat>()),
       executor_(executor),
       brief_(pace == Pace::brief && !source_.only_case().empty()),
-      judges_counters_(has_format("google-benchmark") && gives_a_direction(source_)) {}
+      judges_counters_(times_one_loop() && gives_a_direction(source_)) {}
+
+bool ReportingProgram::times_one_loop() const {
+  const auto harness = harness_of(source_);
+  return harness && harness->traits.times_one_loop;
+}
 
 ReportingProgram& ReportingProgram::after_short_run() {
   if (!judges_counters_ || short_run_) return *this;
@@ -111,33 +116,35 @@ Reading ReportingProgram::sample() {
 void ReportingProgram::share_iterations(ReportingProgram& other) {
   const auto can_fix = [](const ReportingProgram& side) {
     return side.brief_ &&
-           side.harness().fixed_iterations(side.source_.command.words, 1).has_value();
+           harness_of(side.source_)->fixed_iterations(side.source_.command.words, 1).has_value();
   };
   if (!other.latest_) return;
   if (can_fix(*this) && can_fix(other)) {
     // The slower side's count, with which neither side's run is long.
     iterations_ = other.iterations_ =
         std::min(other.latest_->iterations, latest_.value_or(*other.latest_).iterations);
-  } else if (const double iteration_ms = other.latest_->cpu_ms; iteration_ms > 0) {
-    length_ = other.length_ = formats::Harness::aligned_length(Milliseconds(iteration_ms));
+  } else if (const auto length = harness_of(source_)->aligned_length(*other.latest_)) {
+    length_ = other.length_ = *length;
   }
 }
 
 std::vector<std::string> ReportingProgram::driven_words(const std::string& report_file) {
   std::vector<std::string> words = source_.command.words;
-  // Only Catch2's help tells a test case that the user chose from the value of an option.
-  if (has_format("catch2")) has_cases(source_, executor_);
-  if (!format_->only_case.empty() && has_cases(source_, executor_)) {
-    words = harness().only_case(words, format_->only_case, cases_of(source_, executor_));
+  const bool is_one_case = !format_->only_case.empty();
+  const bool takes_flags =
+      (is_one_case || harness_of(source_)->traits.needs_help) && has_cases(source_, executor_);
+  const auto harness = harness_of(source_);
+  if (is_one_case && takes_flags) {
+    words = harness->only_case(words, format_->only_case, cases_of(source_, executor_));
   }
   if (iterations_) {
-    words = harness().fixed_iterations(words, *iterations_).value_or(words);
+    words = harness->fixed_iterations(words, *iterations_).value_or(words);
   } else if (brief_) {
-    words = harness().short_run(words, source_.sampling.min_time.value_or(length_));
+    words = harness->short_run(words, source_.sampling.min_time.value_or(length_));
   } else if (source_.sampling.min_time) {
-    words = harness().lasting(words, *source_.sampling.min_time);
+    words = harness->lasting(words, *source_.sampling.min_time);
   }
-  return harness().reporting_to(words, report_file);
+  return harness->reporting_to(words, report_file);
 }
 
 ReportingProgram::Run::Run(ReportingProgram& program, bool watch_activity)
@@ -151,7 +158,7 @@ ReportingProgram::Run::Run(ReportingProgram& program, bool watch_activity)
     if (program.source_.as<LinePattern>() || program.has_format("phases"))
       options.on_stderr = os::collector(errors_, command_);
   }
-  if (program.is_driven()) {
+  if (harness_of(program.source_)) {
     if (file_.empty()) file_ = scratch_.emplace().path() + "/report";
     command_.words = program.driven_words(file_);
   }
@@ -205,8 +212,8 @@ Reading ReportingProgram::parse(const std::string& text, const std::string& file
   Reading reading =
       formats::read_figures(format_->name, text, file, source_.benchmark,
                             {report_.kept_metrics, format_->only_case, clock == Clock::cpu});
-  if ((brief_ || judges_counters_) && has_format("google-benchmark")) {
-    const auto runs = formats::case_runs(text, file);
+  if ((brief_ || judges_counters_) && times_one_loop()) {
+    const auto runs = harness_of(source_)->case_runs(text, file);
     if (brief_) latest_ = runs.size() == 1 ? std::optional(runs.begin()->second) : std::nullopt;
     for (const auto& [name, run] : runs) {
       const std::string row = source_.benchmark + '/' + name;

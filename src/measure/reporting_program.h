@@ -16,7 +16,7 @@ namespace benchgate::measure {
 
 class ReportingProgram {
  public:
-  /// Which of a Google Benchmark case's two times stands for its time.
+  /// Which of a case's two times stands for its time.
   enum class Clock { real, cpu };
 
   /// One run, from its PREPARE to its report. The caller runs the job.
@@ -44,7 +44,7 @@ class ReportingProgram {
   ReportingProgram(const ReportingProgram&) = delete;
 
   Reading sample();
-  /// What the latest brief run of a Google Benchmark case did.
+  /// What the latest brief run of a case did, if its harness tells.
   [[nodiscard]] const std::optional<formats::CaseRun>& latest() const { return latest_; }
   /// From now on both run the same number of iterations, or else about as long as `other`.
   void share_iterations(ReportingProgram& other);
@@ -55,7 +55,7 @@ class ReportingProgram {
     double iterations = 0;
   };
 
-  /// Google Benchmark's report doesn't say which counters are sums over the iterations. One short
+  /// A harness's report doesn't say which counters are sums over the iterations. One short
   /// run, before any other, shows it by having fewer iterations.
   ReportingProgram& after_short_run();
   [[nodiscard]] std::optional<Counter> counter_in(const Figure& figure) const;
@@ -65,12 +65,7 @@ class ReportingProgram {
   [[nodiscard]] bool has_format(std::string_view name) const {
     return format_ != nullptr && format_->name == name;
   }
-  [[nodiscard]] bool is_driven() const {
-    return format_ != nullptr && formats::Harness::drives(format_->name);
-  }
-  [[nodiscard]] formats::Harness harness() const {
-    return {format_->name, format_->listing->help.value_or("")};
-  }
+  [[nodiscard]] bool times_one_loop() const;
   std::vector<std::string> driven_words(const std::string& report_file);
   Reading parse(const std::string& text, const std::string& file, Clock clock);
   Reading read(const std::string& text, const std::string& file, Clock clock);

@@ -63,28 +63,6 @@ std::vector<Figure> blanks_of(const Source&, const Summed& sum) {
 
 }  // namespace
 
-std::vector<Source> by_instrument(const std::vector<Source>& sources) {
-  std::vector<Source> separate;
-  for (const Source& source : sources) {
-    if (!source.as<Measured>()) {
-      separate.push_back(source);
-      continue;
-    }
-    std::vector<const Measure*> left = measures_of(source);
-    // Instruments run in the order of the table of measures, which puts times first.
-    while (!left.empty()) {
-      const Measure* const first = std::ranges::min(left);
-      Measured own = {.file = source.as<Measured>()->file};
-      std::erase_if(left, [&](const Measure* measure) {
-        if (measure->instrument == first->instrument) own.measures.emplace_back(measure->name);
-        return measure->instrument == first->instrument;
-      });
-      separate.emplace_back(source).kind = std::move(own);
-    }
-  }
-  return separate;
-}
-
 std::vector<Figure> blank_figures(const Source& source) {
   std::vector<Figure> figures =
       std::visit([&](const auto& kind) { return blanks_of(source, kind); }, source.kind);

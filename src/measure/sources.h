@@ -1,4 +1,4 @@
-// From a source to its figures and samplers.
+// From a source of a plan (measure/plan.h) to its figures and samplers.
 #pragma once
 
 #include <vector>
@@ -17,10 +17,6 @@ class SystemLacks : public Error {
 
   Reason why;
 };
-
-/// Splits each source whose measures need several instruments, such as a time and a count of
-/// instructions, into one for each. The functions below take sources that are split so.
-std::vector<Source> by_instrument(const std::vector<Source>& sources);
 
 /// Its figures without values. A program that reports its own gets one, which stands for them all.
 std::vector<Figure> blank_figures(const Source& source);

@@ -148,6 +148,15 @@ std::string lowercase(std::string_view text) {
   return out;
 }
 
+std::string with_backslashes(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char c : text) {
+    if (special.find(c) != special.npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string out;
   for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
@@ -219,9 +228,7 @@ bool any_glob_matches(const std::vector<std::string>& globs, std::string_view te
   return std::ranges::any_of(globs, [&](const auto& glob) { return glob_matches(glob, text); });
 }
 
-std::string literal_glob(std::string_view name) {
-  return replace_all(replace_all(replace_all(name, "\\", "\\\\"), "*", "\\*"), "?", "\\?");
-}
+std::string literal_glob(std::string_view name) { return with_backslashes(name, "\\*?"); }
 
 std::vector<std::string> split_words(std::string_view line) {
   std::vector<std::string> words;

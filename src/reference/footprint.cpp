@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "formats/harness.h"
 #include "judge/loop.h"
-#include "measure/cases.h"
 #include "measure/invocation.h"
+#include "measure/plan.h"
 #include "model/text.h"
 #include "os/file_tree.h"
 #include "os/system.h"
@@ -43,17 +42,6 @@ class Tracer : public measure::Executor {
  private:
   measure::Executor& executor_;
 };
-
-/// The least of a source's command that still loads all that it needs. A harness writes `report`.
-Command briefest_run(const Source& source, const std::string& report, measure::Executor& executor) {
-  Command command = source.command;
-  if (!measure::has_cases(source, executor)) return command;
-  const ToolFormat& format = *source.as<ToolFormat>();
-  const formats::Harness harness(format.name, format.listing->help.value_or(""));
-  if (!format.only_case.empty()) command.words = harness.only_case(command.words, format.only_case);
-  command.words = harness.reporting_to(harness.short_run(command.words, Milliseconds(0)), report);
-  return command;
-}
 
 bool is_compiled_module(const Path& path) { return path.parent_path().filename() == "__pycache__"; }
 
@@ -236,9 +224,10 @@ TracedRun trace_run(const Source& source, measure::Executor& executor) {
   try {
     const os::TemporaryFolder scratch;
     if (!source.command.empty()) {
-      measure::Invocation(source, briefest_run(source, scratch.path() + "/report", executor),
-                          source.sampling.reps.value_or(1), {}, tracer)
-          .run();
+      // The shortest run still loads all that the program needs.
+      const Command command =
+          measure::brief_command(source, Milliseconds(0), scratch.path() + "/report", executor);
+      measure::Invocation(source, command, source.sampling.reps.value_or(1), {}, tracer).run();
     }
   } catch (const Error& error) {
     failure = error.what();

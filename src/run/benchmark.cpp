@@ -4,6 +4,7 @@
 
 #include "judge/acceptance.h"
 #include "judge/verdict.h"
+#include "measure/plan.h"
 #include "model/error.h"
 #include "model/number.h"
 #include "report/wording.h"
@@ -11,7 +12,6 @@
 #include "run/comparison.h"
 #include "run/discovery.h"
 #include "run/guard.h"
-#include "run/load_benchmark.h"
 #include "run/new_suites.h"
 #include "run/shards.h"
 #include "run/time_account.h"
@@ -138,7 +138,7 @@ void guard_gains(const RunSettings& settings, Results& results) {
 
 BenchmarkSpec benchmark_to_run(const Context& context, const std::string& id,
                                const std::string& case_name) {
-  BenchmarkSpec benchmark = load_benchmark(context.candidate(), id, case_name);
+  BenchmarkSpec benchmark = measure::plan_of(context.candidate(), id, case_name);
   // Outside a check nothing fails by its baseline, so nothing is measured again for it.
   for (Source& source : benchmark.sources) {
     if (context.settings.mode != Mode::check) source.sampling.retries = 0;

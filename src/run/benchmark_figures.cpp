@@ -5,10 +5,10 @@
 
 #include "judge/acceptance.h"
 #include "judge/verdict.h"
-#include "measure/cases.h"
 #include "measure/invocation.h"
 #include "measure/measures.h"
 #include "measure/outputs.h"
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/text.h"
 #include "os/file.h"
@@ -18,7 +18,6 @@
 #include "run/causes.h"
 #include "run/comparison.h"
 #include "run/figure_search.h"
-#include "run/load_benchmark.h"
 #include "run/sums.h"
 
 namespace benchgate::run {
@@ -203,7 +202,7 @@ judge::ErrorBudget budget_for(const spec::Catalog& project, const BenchmarkSpec&
   const bool runs_in_each_case = !source.only_case().empty() || !source.rows.empty();
   return judge::ErrorBudget()
       .share(benchmark.weight, project.suite(benchmark.suite)->weight)
-      .split(load_benchmark(project, benchmark.id).sources.size())
+      .split(measure::plan_of(project, benchmark.id).sources.size())
       .split(runs_in_each_case ? project.cases(benchmark.id).size() : 1);
 }
 

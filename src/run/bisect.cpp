@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "formats/pattern.h"
+#include "measure/plan.h"
 #include "model/number.h"
 #include "model/portable_name.h"
 #include "model/text.h"
@@ -226,11 +227,11 @@ class Search {
     const std::vector<IndexEntry>& index = project_.index(figure.suite);
     const std::string& id = std::ranges::find(index, figure.benchmark, &IndexEntry::name)->id;
     const std::vector<Source>& sources = project_.benchmark(id).sources;
-    const ToolFormat* const format = sources.size() == 1 ? sources[0].as<ToolFormat>() : nullptr;
+    const auto harness = sources.size() == 1 ? measure::harness_of(sources[0]) : nullptr;
     const std::string prefix = figure.benchmark + '/';
-    if (format == nullptr || !figure.row.starts_with(prefix)) return {id};
+    if (!harness || !figure.row.starts_with(prefix)) return {id};
     const std::string name = figure.row.substr(prefix.size());
-    const bool is_case = format->name == "google-benchmark" || entrants_.contains({id, name});
+    const bool is_case = harness->traits.case_is_a_row || entrants_.contains({id, name});
     return {id, is_case ? name : ""};
   }
 

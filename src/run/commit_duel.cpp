@@ -1,8 +1,8 @@
 #include "run/commit_duel.h"
 
+#include "measure/plan.h"
 #include "reference/counterpart.h"
 #include "run/benchmark_figures.h"
-#include "run/load_benchmark.h"
 
 namespace benchgate::run {
 namespace {
@@ -108,7 +108,7 @@ std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::S
                              reference::Sides{before.side, after.side, older.users},
                              explains ? nullptr : &known_verdicts_};
     const spec::Catalog& ours = context.candidate();
-    BenchmarkSpec benchmark = load_benchmark(ours, entrant.id, entrant.case_name);
+    BenchmarkSpec benchmark = measure::plan_of(ours, entrant.id, entrant.case_name);
     Stage stage(context);
     for (const reference::Side* side : {&context.sides().candidate, &before.side}) {
       const SuiteSpec& suite = side->project.value().suite_spec(benchmark.suite);
@@ -124,7 +124,7 @@ std::vector<Figure> CommitDuel::compare_one(reference::Sides older, reference::S
     executor_.time.begin(benchmark.name);
     return compare_benchmark(context, benchmark, before, stage);
   } catch (const Error& error) {
-    const BenchmarkSpec benchmark = load_benchmark(user_.project, entrant.id, entrant.case_name);
+    const BenchmarkSpec benchmark = measure::plan_of(user_.project, entrant.id, entrant.case_name);
     std::vector<Figure> figures = failed_figures(benchmark.sources, error.what());
     for (Figure& figure : figures) figure.suite = benchmark.suite;
     return figures;

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "judge/verdict.h"
-#include "measure/cases.h"
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "report/wording.h"
 
@@ -74,10 +74,11 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
         all.append({.figures = unmeasured_figures(candidate.for_case(name), end.why)});
       }
     }
-    // A Catch2 test case without a benchmark is nothing to report.
+    // A case that may give no row, as a test without a benchmark does, is nothing to report.
+    const bool may_give_no_row = !measure::harness_of(candidate)->traits.case_is_a_row;
     std::erase_if(all.figures, [&](const Figure& figure) {
-      return candidate.as<ToolFormat>()->name == "catch2" && !figure.value && !figure.baseline &&
-             !figure.failed() && std::ranges::none_of(figure.reasons, &Reason::is_time_limit);
+      return may_give_no_row && !figure.value && !figure.baseline && !figure.failed() &&
+             std::ranges::none_of(figure.reasons, &Reason::is_time_limit);
     });
     if (all.figures.empty()) fail("`{}` has no benchmarks", candidate.command.words[0]);
   }

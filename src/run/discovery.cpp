@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "measure/cases.h"
+#include "measure/plan.h"
 #include "model/error.h"
 #include "spec/catalog.h"
 #include "spec/locations.h"

@@ -5,7 +5,7 @@
 
 #include "judge/bounds.h"
 #include "judge/verdict.h"
-#include "measure/cases.h"
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/number.h"
 #include "model/text.h"
@@ -13,7 +13,6 @@
 #include "report/wording.h"
 #include "run/comparison.h"
 #include "run/figure_search.h"
-#include "run/load_benchmark.h"
 #include "run/sums.h"
 
 namespace benchgate::run {
@@ -56,7 +55,7 @@ class Finder {
       : context_(context),
         guard_(guard),
         stage_(stage),
-        benchmarks_(load_benchmarks(context.candidate(), guard.suite)) {
+        benchmarks_(measure::plans_of(context.candidate(), guard.suite)) {
     if (guard.benchmarks.empty()) return;
     std::erase_if(benchmarks_, [&](const BenchmarkSpec& benchmark) {
       return std::ranges::count(guard.benchmarks, benchmark.name) == 0;
@@ -82,15 +81,12 @@ class Finder {
   }
 
  private:
-  /// Of a Google Benchmark program, only the case that gives the row needs to run.
+  /// Only the case that gives the row needs to run.
   Source narrowed_to_row(const Source& source, const std::string& row) {
-    const std::string prefix = source.benchmark + '/';
-    const ToolFormat* const format = source.as<ToolFormat>();
-    const bool is_case = format != nullptr && format->name == "google-benchmark" &&
-                         row.starts_with(prefix) && measure::has_cases(source, context_.executor) &&
-                         std::ranges::count(measure::cases_of(source, context_.executor),
-                                            row.substr(prefix.size())) > 0;
-    return is_case ? source.for_case(row.substr(prefix.size())) : source;
+    const auto harness = measure::harness_of(source);
+    if (!harness || !harness->traits.case_is_a_row) return source;
+    const std::string name = measure::case_behind(source, row, context_.executor);
+    return row == source.benchmark + '/' + name ? source.for_case(name) : source;
   }
 
   bool try_source(const BenchmarkSpec& benchmark, Source source, const std::string& figure,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "run/load_benchmark.h"
+#include "measure/plan.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
@@ -24,7 +24,7 @@ bool gave_all_figures(const Context& context, const std::string& suite, const Re
 std::set<std::pair<std::string, std::string>> figure_globs(const spec::Catalog& project,
                                                            const std::string& suite) {
   std::set<std::pair<std::string, std::string>> globs;
-  for (BenchmarkSpec& benchmark : load_benchmarks(project, suite)) {
+  for (BenchmarkSpec& benchmark : measure::plans_of(project, suite)) {
     for (Source& source : benchmark.sources) {
       source.columns.push_back(source.defaults);
       for (const Column& column : source.columns) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "run/figure_search.h"
-#include "run/load_benchmark.h"
 
 namespace benchgate::run {
 namespace {
@@ -62,7 +62,7 @@ void require_whole(const Source& sum, const std::vector<BenchmarkSpec>& parts,
 
 std::vector<BenchmarkSpec> parts_of(const spec::Catalog& project, const std::string& suite,
                                     const Source& sum) {
-  std::vector<BenchmarkSpec> parts = load_benchmarks(project, suite);
+  std::vector<BenchmarkSpec> parts = measure::plans_of(project, suite);
   for (BenchmarkSpec& part : parts) {
     std::erase_if(part.sources, [&](const Source& source) {
       return source.as<Summed>() || gives(source, glob_of(sum)) == Likelihood::no;

@@ -3,6 +3,7 @@
 #include "expect_error.h"
 #include "judge/stored_rule.h"
 #include "judge/verdict.h"
+#include "measure/plan.h"
 #include "measure/sources.h"
 #include "run/fake_executor.h"
 

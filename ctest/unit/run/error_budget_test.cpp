@@ -1,9 +1,9 @@
 // What a whole suite risks of a false red, through the real specs, loop and judge.
 #include <gtest/gtest.h>
 
+#include "measure/plan.h"
 #include "run/benchmark_figures.h"
 #include "run/fake_executor.h"
-#include "run/load_benchmark.h"
 #include "spec/project_folder.h"
 #include "stats/betting.h"
 
@@ -50,8 +50,9 @@ class SimulatedSuite : public FakeExecutor {
         for (const std::string& name : listed.empty() ? Words{""} : listed) {
           Stage stage(context);
           const reference::Counterpart counterpart(sides_, entry.id);
-          all.append({.figures = compare_benchmark(
-                          context, load_benchmark(*project_, entry.id, name), counterpart, stage)});
+          all.append(
+              {.figures = compare_benchmark(context, measure::plan_of(*project_, entry.id, name),
+                                            counterpart, stage)});
         }
       }
       runs.clear();
