@@ -199,7 +199,7 @@ std::vector<std::string> TableComments::rows_shared_with(std::string_view benchm
 
 Figure column_by_name(std::string_view name) {
   constexpr double whole_process_floor_ms = 0.1;
-  Figure figure{.metric = metric_from_name(name)};
+  Figure figure{{.metric = metric_from_name(name)}};
   if (figure.metric.unit == "ms") figure.limits.min_delta = whole_process_floor_ms;
   return figure;
 }

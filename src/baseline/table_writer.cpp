@@ -66,7 +66,7 @@ Figure usual_settings(const FigureGroup& column) {
   });
   const Figure& usually_named = majority_of(
       column, [](const Figure& a, const Figure& b) { return a.full_name == b.full_name; });
-  return {.metric = usual.metric, .limits = usual.limits, .full_name = usually_named.full_name};
+  return {{.metric = usual.metric, .full_name = usually_named.full_name}, {.limits = usual.limits}};
 }
 
 std::string column_comment(const Figure& column) {

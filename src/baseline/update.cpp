@@ -68,13 +68,13 @@ Results updated_baseline(const Results& old, const Results& now,
       fail("{} is an error, so it can't be saved: {}", figure.name(), figure.note);
     }
     if (figure.verdict == Verdict::gone) continue;
-    fresh.push_back({.suite = figure.suite,
-                     .benchmark = figure.benchmark,
-                     .row = figure.row,
-                     .metric = figure.metric,
-                     .value = figure.value,
-                     .limits = figure.limits,
-                     .full_name = figure.full_name});
+    fresh.push_back({{.suite = figure.suite,
+                      .benchmark = figure.benchmark,
+                      .row = figure.row,
+                      .metric = figure.metric,
+                      .value = figure.value,
+                      .full_name = figure.full_name},
+                     {.limits = figure.limits}});
   }
   const FigureIndex replaced(fresh);
   std::vector<Figure> kept;

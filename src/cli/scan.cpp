@@ -81,9 +81,9 @@ int scan_trace(const ScanArguments& arguments) {
   std::string finding = report::scan_finding(count, rule);
   if (!passed && arguments.expect_runs) finding += "\n--expect-runs asks for at least one";
   if (arguments.json) {
-    const Figure figure{.row = name,
-                        .metric = {"count", "", Better::exact},
-                        .value = static_cast<double>(count.value)};
+    const Figure figure{{.row = name,
+                         .metric = {"count", "", Better::exact},
+                         .value = static_cast<double>(count.value)}};
     return print_results(
         {.figures = {figure}, .guards = {{.name = "scan", .passed = passed, .message = finding}}},
         true);

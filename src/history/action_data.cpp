@@ -81,9 +81,9 @@ std::vector<Figure> go_figures(std::span<const JsonValue> benches) {
     for (std::size_t at = 0; at < fields.size(); at += 2) {
       const auto value = at == 0 ? first.value : parse_number(fields[at - 1]);
       if (!value) bench.refuse(why_not_a_number(fields[at - 1]));
-      figures.push_back({.row = row,
-                         .metric = formats::go_metric(fields[at]),
-                         .value = formats::scaled(*value, parse_unit(fields[at]).scale)});
+      figures.push_back({{.row = row,
+                          .metric = formats::go_metric(fields[at]),
+                          .value = formats::scaled(*value, parse_unit(fields[at]).scale)}});
       if (fields.size() > 1) in_whole_line.insert(fmt::format("{} - {}", row, fields[at]));
     }
   }

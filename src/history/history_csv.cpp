@@ -178,7 +178,7 @@ class HistoryCsvParser {
         text == "null")
       return;
     Figure figure = {
-        .suite = cell(suite), .row = cell(row), .metric = history_metric_for(cell(unit))};
+        {.suite = cell(suite), .row = cell(row), .metric = history_metric_for(cell(unit))}};
     if (figure.row.empty()) refuse("the row has no name");
     if (figure.suite.empty()) figure.suite = "main";
     if (!cell(metric).empty()) figure.metric.name = metric_name(cell(metric));

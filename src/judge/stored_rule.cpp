@@ -102,13 +102,12 @@ std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
   for (const Figure& stored : baseline.figures) {
     if (!stored.value || index.find(stored) != nullptr || (expected && !expected(stored))) continue;
     if (is_total_of_spreadsheet(stored)) continue;
-    gone.push_back({.suite = stored.suite,
-                    .benchmark = stored.benchmark,
-                    .row = stored.row,
-                    .metric = stored.metric,
-                    .limits = stored.limits,
-                    .baseline = stored.value,
-                    .verdict = Verdict::gone});
+    gone.push_back({{.suite = stored.suite,
+                     .benchmark = stored.benchmark,
+                     .row = stored.row,
+                     .metric = stored.metric},
+                    {.limits = stored.limits, .baseline = stored.value},
+                    {.verdict = Verdict::gone}});
   }
   return gone;
 }

@@ -34,8 +34,8 @@ std::vector<Figure> blanks_of(const Source& source, const Measured&) {
   std::vector<Figure> figures;
   for (const Measure* measure : measures_of(source)) {
     Figure& figure = figures.emplace_back(
-        Figure{.metric = {std::string(measure->metric), std::string(measure->unit)},
-               .limits = measure->limits});
+        Figure{{.metric = {std::string(measure->metric), std::string(measure->unit)}},
+               {.limits = measure->limits}});
     if (measure->of_file != nullptr) figure.metric.method = size_method;
     if (measure->of_heap != nullptr) figure.metric.method = heap_method;
     if (!measure->is_time()) continue;
@@ -46,11 +46,11 @@ std::vector<Figure> blanks_of(const Source& source, const Measured&) {
 }
 
 std::vector<Figure> blanks_of(const Source&, const Counted&) {
-  return {{.metric = {"count", "", Better::exact}}};
+  return {{{.metric = {"count", "", Better::exact}}}};
 }
 
 std::vector<Figure> blanks_of(const Source&, const SelfReported&) {
-  return {{.metric = {"time_ms", "ms"}}};
+  return {{{.metric = {"time_ms", "ms"}}}};
 }
 
 std::vector<Figure> blanks_of(const Source&, const Summed& sum) {
@@ -58,7 +58,7 @@ std::vector<Figure> blanks_of(const Source&, const Summed& sum) {
   if (metric.name.find_first_of("*?") != std::string::npos) {
     metric.name = metric.unit == "ms" ? "total_ms" : "total";
   }
-  return {{.metric = metric}};
+  return {{{.metric = metric}}};
 }
 
 }  // namespace

@@ -60,11 +60,11 @@ Metric metric_from_name(std::string_view name) {
   return {std::string(name), "", lower == "checks" ? Better::exact : Better::unknown};
 }
 
-bool Figure::matches(std::string_view glob) const {
+bool Measurement::matches(std::string_view glob) const {
   return glob_matches(glob, name()) || glob_matches(glob, row);
 }
 
-bool Figure::has(Why why) const { return std::ranges::count(reasons, why, &Reason::why) > 0; }
+bool Finding::has(Why why) const { return std::ranges::count(reasons, why, &Reason::why) > 0; }
 
 bool Figure::is_proved_gain() const {
   if (!passed() || !paired) return verdict == Verdict::improved;
@@ -80,7 +80,7 @@ std::optional<double> Figure::change() const {
   return std::isfinite(share) ? std::optional(share) : std::nullopt;
 }
 
-std::string Figure::show(std::optional<double> number) const {
+std::string Measurement::show(std::optional<double> number) const {
   if (!number) return "-";
   const bool whole = metric.unit != "ms" && *number == std::floor(*number);
   // An exact figure must read back as the very same number.
@@ -88,12 +88,12 @@ std::string Figure::show(std::optional<double> number) const {
                                                  : format_number(*number);
 }
 
-void Figure::set_error(std::string cause) {
+void Finding::set_error(std::string cause) {
   verdict = Verdict::error;
   note = std::move(cause);
 }
 
-void Figure::add_note(std::string_view text) {
+void Finding::add_note(std::string_view text) {
   if (!note.empty() && !text.empty()) note += '\n';
   note += text;
 }

@@ -114,7 +114,8 @@ struct Attribution {
   std::vector<StackCost> stacks;
 };
 
-struct Figure {
+/// What was measured. A source fills it in.
+struct Measurement {
   std::string suite;
   /// The benchmark that gave the row.
   std::string benchmark;
@@ -130,35 +131,49 @@ struct Figure {
   /// False when MAX_STDDEV was never met.
   bool settled = true;
 
-  Limits limits;
-  std::optional<double> baseline;
-  std::vector<double> baseline_samples;
-  std::optional<PairedChange> paired;
-  std::vector<Comparison> comparisons;
-
-  /// The judge sets it, except that a source which breaks sets `error`.
-  Verdict verdict = Verdict::new_figure;
-  /// It stands here to fill the padding after `verdict`.
   FullName full_name;
-  /// What the source says of it, such as the cause of an error. It may hold several lines.
-  std::string note;
-  /// What the judge says of it.
-  std::vector<Reason> reasons;
-  /// Null unless causes were looked for. Few figures have one, so it is kept apart.
-  std::shared_ptr<const Attribution> attribution;
   Location location;
-  /// What joins the note if the figure fails, such as the lines that were counted. Never stored.
-  std::string details;
 
   /// "row/metric"
   [[nodiscard]] std::string name() const { return row + '/' + metric.name; }
   /// Whether the glob matches its name, or that of its row.
   [[nodiscard]] bool matches(std::string_view glob) const;
+  /// One of its values as a table shows it, without the unit.
+  [[nodiscard]] std::string show(std::optional<double> number) const;
+};
+
+/// How a measurement is judged: what it is compared with, and how much worse it may be.
+struct Standard {
+  Limits limits;
+  /// The stored value, or the reference's. results.json has this one name for both.
+  std::optional<double> baseline;
+  std::vector<double> baseline_samples;
+  std::vector<Comparison> comparisons;
+};
+
+/// What was found. The judge fills it in, except that a source which breaks sets an error.
+struct Finding {
+  Verdict verdict = Verdict::new_figure;
+  std::optional<PairedChange> paired;
+  /// What the source says, such as the cause of an error. It may hold several lines.
+  std::string note;
+  /// What the judge says.
+  std::vector<Reason> reasons;
+  /// Null unless causes were looked for. Few figures have one, so it is kept apart.
+  std::shared_ptr<const Attribution> attribution;
+  /// Text that is added to the note only on a failure, such as the lines that were counted.
+  std::string details;
+
   [[nodiscard]] bool passed() const { return verdict <= Verdict::accepted; }
   [[nodiscard]] bool failed() const { return verdict >= Verdict::regressed; }
   [[nodiscard]] bool has(Why why) const;
-  /// It failed, and not only because the time that it follows did.
-  [[nodiscard]] bool is_finding() const { return failed() && !has(Why::follows_time); }
+  /// It failed, and is not a rate that only repeats the failure of its time.
+  [[nodiscard]] bool failed_by_itself() const { return failed() && !has(Why::follows_time); }
+  void set_error(std::string cause);
+  void add_note(std::string_view text);
+};
+
+struct Figure : Measurement, Standard, Finding {
   /// Whether its `baseline` is a reference's value, and not a stored one.
   [[nodiscard]] bool has_reference() const {
     return paired || !baseline_samples.empty() || has(Why::unchanged);
@@ -171,10 +186,6 @@ struct Figure {
   }
   /// The signed change as a share of the baseline; absent when either is, or the baseline is 0.
   [[nodiscard]] std::optional<double> change() const;
-  /// One of this figure's values as a table shows it, without the unit.
-  [[nodiscard]] std::string show(std::optional<double> number) const;
-  void set_error(std::string cause);
-  void add_note(std::string_view text);
 };
 
 }  // namespace benchgate

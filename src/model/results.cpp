@@ -84,7 +84,7 @@ std::string tally(const Results& results) {
        {regressed, changed, error, ok, improved, accepted, new_figure, gone, unjudged}) {
     // A rate that follows its time is no second regression.
     const auto count = std::ranges::count_if(results.figures, [&](const Figure& figure) {
-      return figure.verdict == verdict && figure.failed() == figure.is_finding() &&
+      return figure.verdict == verdict && figure.failed() == figure.failed_by_itself() &&
              !figure.has(Why::unchanged);
     });
     if (verdict == unjudged && unchanged > 0)

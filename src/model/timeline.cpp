@@ -10,7 +10,7 @@
 namespace benchgate {
 
 Figure Series::figure(double value) const {
-  return {.suite = suite, .row = row, .metric = metric, .value = value, .limits = limits};
+  return {{.suite = suite, .row = row, .metric = metric, .value = value}, {.limits = limits}};
 }
 
 void Timeline::add(const Results& run) {

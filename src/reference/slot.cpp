@@ -162,7 +162,7 @@ Step Slot::configure(std::vector<std::string> arguments) {
   const std::string variable = "CMAKE_PROJECT_INCLUDE";
   const Path module = user.project.module;
   std::vector<std::string> scripts =
-      items_of(own_value(variable, {.value = value_in(user.cache, variable)}));
+      items_of(own_value(variable, {{.value = value_in(user.cache, variable)}}));
   // The user's scripts may declare targets, which the last one must find.
   scripts.insert(scripts.begin(), module / "Slot.cmake");
   scripts.push_back(module / script_);

@@ -209,7 +209,7 @@ std::vector<std::string> UserOptions::arguments_for(const Slot& slot) const {
   if (!preset.empty()) arguments.push_back("--preset=" + preset);
   for (const std::string& script : items_of(value_in(cache, "_BENCHGATE_CACHE_SCRIPTS"))) {
     if (os::is_regular_file(script))
-      arguments.push_back("-C" + slot.own_value("", {.value = script}));
+      arguments.push_back("-C" + slot.own_value("", {{.value = script}}));
   }
   for (const auto& [name, entry] : chosen) {
     const std::string type = entry.type == "UNINITIALIZED" ? "" : ':' + entry.type;

@@ -101,7 +101,7 @@ class ReplayedTrace {
   std::vector<Figure> figures(const std::string& row) {
     std::vector<Figure> figures;
     const auto add = [&](Metric metric, std::vector<double> samples) {
-      Figure& figure = figures.emplace_back(Figure{.row = row, .metric = std::move(metric)});
+      Figure& figure = figures.emplace_back(Figure{{.row = row, .metric = std::move(metric)}});
       if (!samples.empty()) figure.value = stats::median(samples);
       if (samples.size() > 1) figure.stddev = stats::stddev(samples);
       figure.samples = std::move(samples);

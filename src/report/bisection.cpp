@@ -43,7 +43,7 @@ std::string found_text(const Bisection& bisection) {
   }
   if (bisection.in_several_steps) {
     Probe whole = bisection.bad;
-    std::erase_if(whole.figures, [](const Figure& figure) { return !figure.is_finding(); });
+    std::erase_if(whole.figures, [](const Figure& figure) { return !figure.failed_by_itself(); });
     text +=
         "The slowdown came in several steps. This commit crossed the limit, but it is only a "
         "part of the change from GOOD to BAD:\n" +
@@ -110,7 +110,7 @@ std::string commit_line(const Commit& commit) {
 std::string probe_line(const Probe& probe) {
   std::vector<std::string> changes;
   for (const Figure& figure : probe.figures) {
-    if (probe.result == Probe::Result::bad && !figure.is_finding()) continue;
+    if (probe.result == Probe::Result::bad && !figure.failed_by_itself()) continue;
     changes.push_back(figure.name() + ' ' + change_text(figure));
   }
   return fmt::format("{}: {}", word_for(probe.result),

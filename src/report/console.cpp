@@ -221,7 +221,7 @@ std::string console_links(const Results& results, const Location& test) {
     if (!guard.passed) links += ide_link(guard.location, guard_line(guard));
   }
   for (const Figure& figure : results.figures) {
-    if (!figure.is_finding()) continue;
+    if (!figure.failed_by_itself()) continue;
     links += ide_link(figure.location,
                       figure.verdict == Verdict::error
                           ? figure.name() + ": " + figure.note

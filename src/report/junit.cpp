@@ -44,7 +44,7 @@ JunitCase junit_case(const Figure& figure) {
   return {figure.suite,
           "",
           figure.name(),
-          broken ? error : (figure.is_finding() ? failure : (not_judged ? skipped : passed)),
+          broken ? error : (figure.failed_by_itself() ? failure : (not_judged ? skipped : passed)),
           to_string(figure.verdict),
           body + why,
           figure.location,

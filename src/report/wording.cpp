@@ -46,7 +46,7 @@ std::string verdict_label(const Figure& figure) {
     return (figure.value > figure.baseline ? "MORE " : "FEWER ") + shouted(figure.metric.name);
   }
   const std::string_view word = to_string(figure.verdict);
-  return figure.is_finding() ? shouted(word) : std::string(word);
+  return figure.failed_by_itself() ? shouted(word) : std::string(word);
 }
 
 std::string with_unit(const Figure& figure, std::optional<double> number) {

@@ -57,7 +57,7 @@ void refuse_unknown_columns(const Source& source, Figures& figures) {
         })) {
       continue;
     }
-    figures.push_back({.row = source.benchmark, .metric = metric_from_name(column.name)});
+    figures.push_back({{.row = source.benchmark, .metric = metric_from_name(column.name)}});
     figures.back().set_error(
         fmt::format("METRIC {} describes a column that the program didn't give", column.name));
   }

@@ -62,7 +62,7 @@ std::string circumstances(const spec::Catalog& project) {
 }
 
 bool is_beyond_limit(const Figure& figure) {
-  return figure.is_finding() && figure.verdict != Verdict::error;
+  return figure.failed_by_itself() && figure.verdict != Verdict::error;
 }
 
 bool has_risen(const Figure& figure) { return figure.value > figure.baseline; }

@@ -147,8 +147,8 @@ GuardResult check_speed_up(const Context& context, const GuardSpec& guard, const
   const auto only = [&](const measure::Reading& reading, const std::string& name) {
     const Figure figure = pick(reading, name);
     return measure::Reading{
-        {.metric = {"", figure.metric.unit, is_rate ? Better::higher : Better::lower},
-         .value = figure.value}};
+        {{.metric = {"", figure.metric.unit, is_rate ? Better::higher : Better::lower},
+          .value = figure.value}}};
   };
   measure::PairSampler pairs = measure::alternating(
       {[&] { return only(slow.sampler.sample(), guard.than); }},

@@ -96,7 +96,7 @@ TEST(KeptTable, ASaveKeepsTheTitleAndTheRemarks) {
 }
 
 TEST(KeptTable, ANameOfOursKeepsItsNoBreakSpace) {
-  const Results results = {.figures = {{.row = "a\u00A0b", .metric = {"t_ms"}, .value = 1}}};
+  const Results results = {.figures = {{{.row = "a\u00A0b", .metric = {"t_ms"}, .value = 1}}}};
   EXPECT_EQ(parse_table(format_table(results), "t").figures.at(0).row, "a\u00A0b");
 }
 

@@ -26,10 +26,10 @@ std::map<std::string, double> table_values(const Results& results) {
 Results table_of(std::string text) { return parse_table(decode_text(std::move(text)), "t.txt"); }
 
 Figure table_figure(std::string benchmark, std::string row, const char* metric, double value) {
-  return {.benchmark = std::move(benchmark),
-          .row = std::move(row),
-          .metric = metric_from_name(metric),
-          .value = value};
+  return {{.benchmark = std::move(benchmark),
+           .row = std::move(row),
+           .metric = metric_from_name(metric),
+           .value = value}};
 }
 
 TEST(BaselineTable, APlainTableTakesItsSettingsFromTheColumnsNames) {
@@ -163,7 +163,7 @@ std::string any_table_name() {
 }
 
 Figure any_table_figure() {
-  Figure figure{.row = any_table_name()};
+  Figure figure{{.row = any_table_name()}};
   figure.benchmark = *rc::gen::element(figure.row, any_table_name(),
                                        figure.row.substr(0, figure.row.find('/', 1)));
   figure.metric = {

@@ -15,7 +15,9 @@ Profile sampled(const std::map<std::string, double>& samples) {
 }
 
 Figure from_10_to_12_ms() {
-  return {.metric = {"time_ms", "ms"}, .value = 12, .baseline = 10, .verdict = Verdict::regressed};
+  return {{.metric = {"time_ms", "ms"}, .value = 12},
+          {.baseline = 10},
+          {.verdict = Verdict::regressed}};
 }
 
 TEST(Attribution, AHostThatSlowsBetweenTheProfilesAccusesNoOtherFunction) {
@@ -60,7 +62,7 @@ TEST(Attribution, AFunctionThatIsRenamedAndSlowerHasOnlyWhatItGained) {
 }
 
 TEST(Attribution, ProfilesOfEqualTotalsDoNotShowALargeChange) {
-  const Figure figure = {.metric = {"time_ms", "ms"}, .value = 70, .baseline = 20};
+  const Figure figure = {{.metric = {"time_ms", "ms"}, .value = 70}, {.baseline = 20}};
   EXPECT_FALSE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 1020}})}, figure));
   EXPECT_TRUE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 2000}})}, figure));
   EXPECT_TRUE(shows_change({sampled({{"a", 1000}}), sampled({{"a", 1000}})}, from_10_to_12_ms()));
@@ -68,7 +70,7 @@ TEST(Attribution, ProfilesOfEqualTotalsDoNotShowALargeChange) {
 
 TEST(Attribution, AGainNamesTheFunctionThatLostWork) {
   Figure figure = {
-      .metric = {"time_ms", "ms"}, .value = 8, .baseline = 10, .verdict = Verdict::improved};
+      {.metric = {"time_ms", "ms"}, .value = 8}, {.baseline = 10}, {.verdict = Verdict::improved}};
   attribute(figure, {sampled({{"a", 7000}, {"b", 3000}}), sampled({{"a", 7000}, {"b", 1000}})},
             Scale::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);
@@ -88,7 +90,7 @@ TEST(Attribution, ACauseIsFormingUntilItStandsOutFromTheNoise) {
 }
 
 TEST(Attribution, ARateLosesWhatItsFunctionCosts) {
-  Figure figure = {.metric = {"rate", "/s", Better::higher}, .value = 50, .baseline = 100};
+  Figure figure = {{.metric = {"rate", "/s", Better::higher}, .value = 50}, {.baseline = 100}};
   attribute(figure, {sampled({{"a", 9000}}), sampled({{"a", 4500}, {"b", 4500}})},
             Scale::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);

@@ -73,10 +73,10 @@ TEST(HistoryCsv, AnyNameAndValueReadBack) {
   EXPECT_TRUE(rc::check([] {
     const auto text = rc::gen::nonEmpty(
         rc::gen::container<std::string>(rc::gen::elementOf(std::string("a=-'\", \t\n;#<"))));
-    const Figure figure = {.suite = *text,
-                           .row = *text,
-                           .metric = {*text, "KiB", Better::exact, *text},
-                           .value = *rc::gen::arbitrary<double>()};
+    const Figure figure = {{.suite = *text,
+                            .row = *text,
+                            .metric = {*text, "KiB", Better::exact, *text},
+                            .value = *rc::gen::arbitrary<double>()}};
     Timeline timeline("main");
     timeline.add({.origin = {*text}, .commit = *text, .figures = {figure}});
     const Results again = parse_history_csv(format_history_csv({timeline}), "h").at(0).run;

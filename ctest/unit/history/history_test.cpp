@@ -16,11 +16,10 @@ using ::testing::HasSubstr;
 class History : public ::testing::Test {
  protected:
   static Figure timed(std::string row, std::optional<double> value, Verdict verdict = Verdict::ok) {
-    return {.suite = "vm",
-            .row = std::move(row),
-            .metric = metric_from_name("t_ms"),
-            .value = value,
-            .verdict = verdict};
+    return {
+        {.suite = "vm", .row = std::move(row), .metric = metric_from_name("t_ms"), .value = value},
+        {},
+        {.verdict = verdict}};
   }
 
   std::string add(std::vector<Figure> figures, Results run = {{"box", "Release"}}) {
@@ -54,7 +53,7 @@ TEST_F(History, EachStatisticTakesTheLastRunsEvenOfOneSecond) {
 
 TEST_F(History, AnExactCountIsNeverAveraged) {
   for (const double count : {3, 4})
-    add({{.suite = "vm", .row = "a", .metric = metric_from_name("checks"), .value = count}});
+    add({{{.suite = "vm", .row = "a", .metric = metric_from_name("checks"), .value = count}}});
   query.statistic = HistoryStatistic::average;
   EXPECT_THAT(baseline_values(), ElementsAre(4));
 }
@@ -91,7 +90,7 @@ TEST_F(History, AWantedFigureIsFoundBehindRunsOfOtherTests) {
 TEST_F(History, ShardsAndOtherSuitesHideNothing) {
   add({timed("a", 1)}, {.shard = Shard{1, 2}});
   add({timed("b", 2)}, {.shard = Shard{2, 2}});
-  add({{.suite = "other", .row = "c", .value = 3}});
+  add({{{.suite = "other", .row = "c", .value = 3}}});
   EXPECT_THAT(baseline_values(), ElementsAre(1, 2));
 }
 

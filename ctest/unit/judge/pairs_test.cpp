@@ -97,18 +97,17 @@ TEST(PairedRule, GivesAnIntervalThatAgreesWithItsVerdict) {
 }
 
 TEST(PairedRule, BoundsAFallingRateFromBothSides) {
-  Figure figure = {.metric = {.better = Better::higher},
-                   .samples = {80, 81, 82, 83, 84, 85, 86, 87},
-                   .baseline_samples = std::vector(8, 100.0)};
+  Figure figure = {
+      {.metric = {.better = Better::higher}, .samples = {80, 81, 82, 83, 84, 85, 86, 87}},
+      {.baseline_samples = std::vector(8, 100.0)}};
   estimate_change(figure, "alternate", {});
   EXPECT_NEAR(figure.paired->low.value(), -0.22, 0.02);
   EXPECT_NEAR(figure.paired->high.value(), -0.10, 0.03);
 }
 
 Figure eight_pairs(double reference, double candidate, Better better = Better::lower) {
-  return {.metric = {.better = better},
-          .samples = std::vector(8, candidate),
-          .baseline_samples = std::vector(8, reference)};
+  return {{.metric = {.better = better}, .samples = std::vector(8, candidate)},
+          {.baseline_samples = std::vector(8, reference)}};
 }
 
 TEST(PairedRule, NeedsBothTheToleranceAndMinDelta) {
@@ -137,7 +136,7 @@ TEST(PairedRule, GivesNoPercentageOfAReferenceOfZero) {
 
 TEST(Estimate, NeverPointsAgainstTheTwoValues) {
   // Most pairs are slower, but the machine sped up between the two sides' middle runs.
-  Figure figure = {.samples = {11, 12, 13, 32, 42}, .baseline_samples = {10, 11, 20, 30, 40}};
+  Figure figure = {{.samples = {11, 12, 13, 32, 42}}, {.baseline_samples = {10, 11, 20, 30, 40}}};
   estimate_change(figure, "alternate", {.tolerance = 0.1});
   EXPECT_GT(figure.paired->estimate, 0);
   EXPECT_EQ(figure.value, 13);

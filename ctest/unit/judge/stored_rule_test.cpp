@@ -22,13 +22,14 @@ const Metric instructions{"instructions", "", Better::lower, "valgrind"};
 
 Figure judged(const Metric& metric, std::optional<double> baseline, std::optional<double> value,
               Limits limits = {}) {
-  Figure figure{.metric = metric, .value = value, .limits = limits, .baseline = baseline};
+  Figure figure{{.metric = metric, .value = value}, {.limits = limits, .baseline = baseline}};
   judge(figure);
   return figure;
 }
 
 Results one(const Metric& metric, double value, Origin origin = {}) {
-  return {.origin = std::move(origin), .figures = {{.row = "a", .metric = metric, .value = value}}};
+  return {.origin = std::move(origin),
+          .figures = {{{.row = "a", .metric = metric, .value = value}}}};
 }
 
 Figure against(Results now, const Results& baseline) {
@@ -81,7 +82,7 @@ TEST(StoredRule, ABaselineOfZeroIsExplained) {
 
 TEST(StoredRule, AnUnsettledFigureNeedsAllSamplesOnOneSide) {
   const auto verdict = [](double value, std::vector<double> samples) {
-    Figure figure{.metric = time_ms, .value = value, .samples = std::move(samples)};
+    Figure figure{{.metric = time_ms, .value = value, .samples = std::move(samples)}};
     figure.settled = false;
     figure.baseline = 10;
     judge(figure);

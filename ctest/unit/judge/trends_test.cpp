@@ -20,7 +20,7 @@ Timeline timeline_of(int runs, const RunMaker& make, int rows = 1, Better better
     for (int row = 0; row < rows; ++row) {
       const double noise = better == Better::exact ? 0 : 0.1 * (run * 7 % 11);
       results.figures.push_back(
-          {.row = std::to_string(row), .metric = {"m", "", better}, .value = level + noise});
+          {{.row = std::to_string(row), .metric = {"m", "", better}, .value = level + noise}});
     }
     timeline.add(results);
   }
@@ -81,7 +81,7 @@ TEST(Trends, FiguresThatAllMoveAtOnceAreSuspectOnlyWhenNoMachineIsRecorded) {
 TEST(Trends, SuitesThatAreStoredApartMoveTogetherAtOneCommit) {
   Timeline timeline("main");
   for (int run = 0; run < 40 * 5; ++run) {
-    const Figure figure = {.suite = std::to_string(run % 5), .value = run < 20 * 5 ? 100 : 150};
+    const Figure figure = {{.suite = std::to_string(run % 5), .value = run < 20 * 5 ? 100 : 150}};
     timeline.add({.commit = std::to_string(run / 5), .figures = {figure}});
   }
   EXPECT_EQ(step_summaries(timeline), std::vector<std::string>(5, "shared x1.5 at 20 in 19..20"));

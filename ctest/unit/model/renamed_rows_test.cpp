@@ -9,7 +9,7 @@ using Rows = std::vector<std::string>;
 
 std::vector<Figure> figures_in(const Rows& rows) {
   std::vector<Figure> figures;
-  for (const std::string& row : rows) figures.push_back({.benchmark = "b", .row = "b/" + row});
+  for (const std::string& row : rows) figures.push_back({{.benchmark = "b", .row = "b/" + row}});
   return figures;
 }
 
@@ -42,7 +42,7 @@ TEST(RenamedRows, ARowThatIsAnothersKeepsItsName) {
 }
 
 Figure named_in_full(const std::string& row, std::string_view pattern) {
-  return {.benchmark = "b", .row = "b/" + row, .full_name = FullName(pattern)};
+  return {{.benchmark = "b", .row = "b/" + row, .full_name = FullName(pattern)}};
 }
 
 TEST(RenamedRows, AFullNameFindsItsRowWhereverItStands) {

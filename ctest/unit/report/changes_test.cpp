@@ -7,10 +7,10 @@ namespace {
 
 Results run_at(std::string commit, std::string suite, std::string row, std::string benchmark = "") {
   return {.commit = std::move(commit),
-          .figures = {{.suite = std::move(suite),
-                       .benchmark = std::move(benchmark),
-                       .row = std::move(row),
-                       .value = 1}}};
+          .figures = {{{.suite = std::move(suite),
+                        .benchmark = std::move(benchmark),
+                        .row = std::move(row),
+                        .value = 1}}}};
 }
 
 std::string bisection(Results before, std::string commit_after,

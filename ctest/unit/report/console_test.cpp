@@ -6,13 +6,13 @@ namespace benchgate::report {
 namespace {
 
 TEST(Console, ATestsOutputHasCausesAtTheStartOfALineAndThenOneTrailer) {
-  Figure red = {.row = "a",
-                .metric = metric_from_name("t_ms"),
-                .value = 12,
-                .baseline = 10,
-                .verdict = Verdict::regressed,
-                .reasons = {{Why::how_to_accept, {"*", "+25%"}}, {Why::has_causes}},
-                .location = {"/p/CMakeLists.txt", 7}};
+  Figure red = {{.row = "a",
+                 .metric = metric_from_name("t_ms"),
+                 .value = 12,
+                 .location = {"/p/CMakeLists.txt", 7}},
+                {.baseline = 10},
+                {.verdict = Verdict::regressed,
+                 .reasons = {{Why::how_to_accept, {"*", "+25%"}}, {Why::has_causes}}}};
   Results results = {.figures = {red, red},
                      .gate_changes = {{"main", "benchmark a", "TOLERANCE", "5%", ""}}};
   results.figures[0].attribution = std::make_shared<Attribution>(

@@ -19,12 +19,12 @@ std::vector<std::string> custom_names(const Results& results, std::optional<Bett
 TEST(CustomJsonExport, HoldsOneDirection) {
   using testing::ElementsAre;
   Results results = {
-      .figures = {{.row = "a", .metric = {"rate", "B/s", Better::higher}, .value = 1},
-                  {.row = "a", .metric = {"checks", "", Better::exact}, .value = 1}}};
+      .figures = {{{.row = "a", .metric = {"rate", "B/s", Better::higher}, .value = 1}},
+                  {{.row = "a", .metric = {"checks", "", Better::exact}, .value = 1}}}};
   EXPECT_THAT(custom_names(results, {}), ElementsAre("a/rate", "a/checks"));
   EXPECT_THAT(custom_json_warnings(results), ElementsAre());
 
-  results.figures.push_back({.row = "a", .metric = {"time_ms", "ms"}, .value = 1});
+  results.figures.push_back({{.row = "a", .metric = {"time_ms", "ms"}, .value = 1}});
   EXPECT_THAT(custom_names(results, {}), ElementsAre("a/checks", "a/time_ms"));
   EXPECT_THAT(custom_json_warnings(results), ElementsAre(testing::HasSubstr("lacks 1 figure ")));
   EXPECT_THAT(custom_names(results, Better::lower), ElementsAre("a/time_ms"));

@@ -10,13 +10,13 @@ namespace benchgate::report {
 namespace {
 
 Figure junit_figure(std::string row, Verdict verdict) {
-  return {.suite = "vm",
-          .row = std::move(row),
-          .metric = metric_from_name("t_ms"),
-          .value = 12,
-          .baseline = 10,
-          .verdict = verdict,
-          .location = {"CMakeLists.txt", 7}};
+  return {{.suite = "vm",
+           .row = std::move(row),
+           .metric = metric_from_name("t_ms"),
+           .value = 12,
+           .location = {"CMakeLists.txt", 7}},
+          {.baseline = 10},
+          {.verdict = verdict}};
 }
 
 std::string junit_query(const Results& results, const char* xpath) {

@@ -32,12 +32,10 @@ TEST(Markdown, AHugeRunFitsACommentWithItsWorstRegressionFirst) {
   Results results;
   for (int i = 0; i < 4500; ++i) {
     const std::string text = fmt::format("{}{}", std::string(i % 7 * 20, '<'), i);
-    results.figures.push_back({.row = "group/" + text,
-                               .metric = metric_from_name("t_ms"),
-                               .value = i,
-                               .baseline = 1,
-                               .verdict = static_cast<Verdict>(i % 9),
-                               .note = text});
+    results.figures.push_back(
+        {{.row = "group/" + text, .metric = metric_from_name("t_ms"), .value = i},
+         {.baseline = 1},
+         {.verdict = static_cast<Verdict>(i % 9), .note = text}});
     results.guards.push_back({.name = text, .passed = i % 2 == 0, .message = text});
     results.notes.push_back(text);
   }
@@ -51,7 +49,8 @@ TEST(Markdown, AHugeRunFitsACommentWithItsWorstRegressionFirst) {
 TEST(Markdown, AFoldThatIsCutShortIsStillClosed) {
   Results results;
   for (int i = 0; i < 3000; ++i)
-    results.figures.push_back({.row = std::to_string(i), .value = 1, .verdict = Verdict::ok});
+    results.figures.push_back(
+        {{.row = std::to_string(i), .value = 1}, {}, {.verdict = Verdict::ok}});
   const std::string page = format_markdown(results);
   EXPECT_LE(page.size(), max_markdown_bytes);
   EXPECT_THAT(page, ::testing::HasSubstr("|\n\n</details>\n"));

@@ -8,7 +8,7 @@ namespace benchgate::report {
 namespace {
 
 std::string shown_in(std::string unit, double value, Better better = Better::lower) {
-  return with_unit({.metric = {"m", std::move(unit), better}, .value = value}, value);
+  return with_unit({{.metric = {"m", std::move(unit), better}, .value = value}}, value);
 }
 
 TEST(Wording, LargeRatesAndSizesGetALargerUnit) {
@@ -31,7 +31,7 @@ TEST(Wording, SmallSizesExactFiguresAndOtherUnitsKeepTheirDigits) {
 }
 
 TEST(Wording, AFigureHasOneScale) {
-  Figure size = {.metric = {"m", "B"}, .value = 1.2e6, .limits = {0.01, 2e6}, .baseline = 9e5};
+  Figure size = {{.metric = {"m", "B"}, .value = 1.2e6}, {.limits = {0.01, 2e6}, .baseline = 9e5}};
   EXPECT_EQ(numbers_text(size), "baseline 0.9000 MB, now 1.200 MB, +33.3% (limit 1% and 2 MB)");
   EXPECT_EQ(with_unit(size, 300), "300 B");
   size.value.reset();
@@ -39,9 +39,10 @@ TEST(Wording, AFigureHasOneScale) {
 }
 
 Figure paired_pass(Metric metric, double low, double high) {
-  return {.metric = std::move(metric),
-          .paired = PairedChange{.estimate = (low + high) / 2, .low = low, .high = high},
-          .verdict = Verdict::ok};
+  return {{.metric = std::move(metric)},
+          {},
+          {.verdict = Verdict::ok,
+           .paired = PairedChange{.estimate = (low + high) / 2, .low = low, .high = high}}};
 }
 
 TEST(Wording, ASureGainWithinTheToleranceIsNamed) {
@@ -65,7 +66,8 @@ TEST(Wording, AGainInDoubtIsNotNamed) {
 }
 
 Figure moved(std::string suite, Metric metric, double before, double now) {
-  return {.suite = std::move(suite), .metric = std::move(metric), .value = now, .baseline = before};
+  return {{.suite = std::move(suite), .metric = std::move(metric), .value = now},
+          {.baseline = before}};
 }
 
 TEST(SuiteMeans, TakeEachComparedTimeOnce) {
@@ -78,7 +80,7 @@ TEST(SuiteMeans, TakeEachComparedTimeOnce) {
                                  moved("a", {"s", "B"}, 1, 9),
                                  moved("a", {"t", "ms", Better::lower, "sum of slope"}, 11, 13),
                                  moved("a", {"r", "B/s", Better::higher}, 8, 1),
-                                 {.suite = "a", .metric = time, .value = 1},
+                                 {{.suite = "a", .metric = time, .value = 1}},
                                  moved("a", time, 1, 99)}};
   results.figures.back().set_error("crashed");
   const auto means = suite_means(results);

@@ -55,7 +55,7 @@ TEST(Aims, AGainMustBeProvedAndNotOnlyEstimated) {
 }
 
 TEST(Aims, ARateMustRiseAsMuchAsItsTimeIsToFall) {
-  Figure rate = {.metric = {"rate", "/s", Better::higher}, .verdict = Verdict::improved};
+  Figure rate = {{.metric = {"rate", "/s", Better::higher}}, {}, {.verdict = Verdict::improved}};
   const judge::Aims aims = {.faster_by = 0.2};
   rate.paired = {.estimate = 0.3, .low = 0.24};
   EXPECT_FALSE(aims.is_fast_enough(rate));

@@ -85,7 +85,7 @@ TEST(Slope, IsNeverJudgedByTheTimeOfAWholeRun) {
 }
 
 TEST(Reported, CounterInMicrosecondsIsKeptInMilliseconds) {
-  Figure figure = {.metric = {"latency", "", Better::unknown}, .value = 1500};
+  Figure figure = {{.metric = {"latency", "", Better::unknown}, .value = 1500}};
   figure = Source{.kind = SelfReported(), .defaults = {.unit = "us"}}.described({figure})[0];
   EXPECT_DOUBLE_EQ(*figure.value, 1.5);
   EXPECT_EQ(figure.metric, (Metric{"latency", "ms", Better::lower}));

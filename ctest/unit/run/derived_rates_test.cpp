@@ -59,7 +59,7 @@ TEST(DerivedRate, SpendsNoBudgetAndNeedsNoTrailerOfItsOwn) {
 TEST(DerivedRate, IsJudgedByItselfWhenTheWorkChanged) {
   for (const Results& results : {in_pairs(now_at(1000, 50)), against_stored(now_at(1000, 50))}) {
     EXPECT_EQ(results.figures[0].verdict, Verdict::ok);
-    EXPECT_TRUE(results.figures[1].is_finding());
+    EXPECT_TRUE(results.figures[1].failed_by_itself());
   }
 }
 
