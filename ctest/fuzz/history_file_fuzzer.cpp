@@ -5,7 +5,7 @@
 #include "history/upkeep.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "report/changes.h"
+#include "report/history.h"
 
 /// Whatever is read must be analysed, and its export must be a table that reads again.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

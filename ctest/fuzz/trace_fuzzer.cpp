@@ -5,8 +5,8 @@
 #include "model/error.h"
 
 #ifdef BENCHGATE_HAS_REPLAY
+#include "replay/call.h"
 #include "replay/trace.h"
-#include "replay/value.h"
 
 namespace {
 

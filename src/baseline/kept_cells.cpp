@@ -5,7 +5,7 @@
 #include "baseline/table_words.h"
 #include "formats/csv.h"
 #include "model/figure.h"
-#include "model/number.h"
+#include "model/unit.h"
 
 namespace benchgate::baseline {
 namespace {

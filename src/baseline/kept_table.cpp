@@ -9,7 +9,6 @@
 #include "baseline/table_words.h"
 #include "formats/number_style.h"
 #include "formats/readers.h"
-#include "model/number.h"
 #include "model/unit.h"
 
 namespace benchgate::baseline {

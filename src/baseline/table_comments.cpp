@@ -2,7 +2,6 @@
 
 #include "baseline/table_words.h"
 #include "baseline/yardstick.h"
-#include "model/number.h"
 #include "model/unit.h"
 
 namespace benchgate::baseline {

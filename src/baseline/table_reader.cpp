@@ -7,7 +7,7 @@
 #include "baseline/table_comments.h"
 #include "baseline/table_words.h"
 #include "formats/readers.h"
-#include "model/number.h"
+#include "model/unit.h"
 #include "os/file.h"
 
 namespace benchgate::baseline {

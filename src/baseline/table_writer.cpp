@@ -6,7 +6,7 @@
 #include "baseline/table_comments.h"
 #include "baseline/table_words.h"
 #include "baseline/yardstick.h"
-#include "model/number.h"
+#include "model/unit.h"
 
 namespace benchgate::baseline {
 namespace {

@@ -5,8 +5,7 @@
 #include "baseline/table.h"
 #include "baseline/yardstick.h"
 #include "model/error.h"
-#include "model/figure_index.h"
-#include "model/renamed_rows.h"
+#include "model/row_matching.h"
 #include "model/text.h"
 #include "os/file.h"
 

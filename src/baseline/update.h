@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "model/results.h"
 
 namespace benchgate::baseline {

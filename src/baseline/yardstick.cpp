@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "baseline/table_words.h"
-#include "model/number.h"
 #include "model/unit.h"
 
 namespace benchgate::baseline {

@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "reference/choice.h"
-#include "reference/cmake_steps.h"
+#include "reference/tools/cmake.h"
 #include "run/given_build.h"
 #include "run/run_settings.h"
 

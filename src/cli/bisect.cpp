@@ -5,9 +5,9 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "model/text.h"
-#include "reference/cmake_steps.h"
+#include "reference/tools/cmake.h"
 #include "report/bisection.h"
-#include "run/bisect.h"
+#include "run/bisect/bisect.h"
 
 namespace benchgate::cli {
 namespace {

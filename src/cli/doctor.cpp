@@ -8,7 +8,7 @@
 #include "measure/instructions.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "os/capabilities.h"
+#include "os/system.h"
 #include "run/diagnosis.h"
 
 namespace benchgate::cli {

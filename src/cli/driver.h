@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/output.h"
-#include "measure/timekeeper.h"
+#include "measure/executor.h"
 #include "spec/catalog.h"
 
 namespace benchgate::cli {

@@ -12,8 +12,7 @@
 #include "model/text.h"
 #include "model/unit.h"
 #include "os/system.h"
-#include "report/changes.h"
-#include "report/history_list.h"
+#include "report/history.h"
 #include "report/reasons.h"
 #include "results/results_json.h"
 

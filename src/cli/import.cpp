@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "formats/formats.h"
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "os/file.h"

@@ -31,9 +31,9 @@ struct ReplayArguments {
 
 #ifdef BENCHGATE_HAS_REPLAY
 
-replay::Settings replay_settings(const ReplayArguments& arguments) {
+replay::Options replay_settings(const ReplayArguments& arguments) {
   constexpr long most_trials = 1'000'000;
-  replay::Settings settings{.per_call = arguments.per_call};
+  replay::Options settings{.per_call = arguments.per_call};
   std::string_view option;
   try {
     option = "--module";

@@ -10,7 +10,6 @@
 #include "os/process.h"
 #include "report/scan_listing.h"
 #include "scan/counter.h"
-#include "scan/presets.h"
 
 namespace benchgate::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "os/file.h"
 
 namespace benchgate::explain {
@@ -105,11 +105,11 @@ void cancel_moves(const std::vector<Cost*>& growths) {
 
 class Difference {
  public:
-  Difference(const Figure& figure, const Profiles& profiles, Scale scale)
+  Difference(const Figure& figure, const Profiles& profiles, Scaling scale)
       : is_gain_(figure.passed()) {
     const double change = change_of(figure);
     const auto [better, worse] = better_and_worse(figure, profiles);
-    if (scale != Scale::by_shares) {
+    if (scale != Scaling::by_shares) {
       better_ = better;
       worse_ = worse;
       whole_ = is_gain_ ? -change : change;
@@ -125,7 +125,7 @@ class Difference {
       }
     }
     find_growths();
-    if (scale == Scale::by_growth) {
+    if (scale == Scaling::by_growth) {
       whole_ = 0;
       for (const auto& [name, growth] : growths_) whole_ += sure(growth);
     }
@@ -241,11 +241,11 @@ bool shows_change(const Profiles& profiles, const Figure& figure) {
   return seen >= std::min(measured / drift_of_a_host, std::pow(measured, least_share_reproduced));
 }
 
-bool is_forming(const Figure& figure, Scale scale, const Profiles& profiles) {
+bool is_forming(const Figure& figure, Scaling scale, const Profiles& profiles) {
   return Difference(figure, profiles, scale).has_unsure_leader();
 }
 
-void attribute(Figure& figure, const Profiles& profiles, Scale scale) {
+void attribute(Figure& figure, const Profiles& profiles, Scaling scale) {
   const Difference difference(figure, profiles, scale);
   Attribution attribution = {difference.causes(), difference.stacks()};
   figure.reasons.push_back({attribution.causes.empty() ? Why::no_clear_cause : Why::has_causes});

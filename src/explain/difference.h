@@ -6,7 +6,7 @@
 namespace benchgate::explain {
 
 /// How the amounts of a profile become the figure's.
-enum class Scale {
+enum class Scaling {
   /// They are in its unit already.
   as_counted,
   /// Each profile gives the shares of its side's value. The gate's own runs were far more careful
@@ -21,10 +21,10 @@ enum class Scale {
 bool shows_change(const Profiles& profiles, const Figure& figure);
 
 /// Whether more samples may well name a function that these can't yet.
-bool is_forming(const Figure& figure, Scale scale, const Profiles& profiles);
+bool is_forming(const Figure& figure, Scaling scale, const Profiles& profiles);
 
 /// Gives the figure its causes and stacks, and the reasons that go with them. Those of a figure
 /// that passed are the functions that gained.
-void attribute(Figure& figure, const Profiles& profiles, Scale scale);
+void attribute(Figure& figure, const Profiles& profiles, Scaling scale);
 
 }  // namespace benchgate::explain

@@ -25,7 +25,7 @@ constexpr double enough_instructions = 2e7;
 constexpr double instructions_a_ms = 5e6;
 
 void attribute_runs(Figure& figure, const Profiles& profiles) {
-  if (shows_change(profiles, figure)) return attribute(figure, profiles, Scale::by_shares);
+  if (shows_change(profiles, figure)) return attribute(figure, profiles, Scaling::by_shares);
   figure.reasons.push_back({Why::not_reproduced});
 }
 
@@ -42,12 +42,12 @@ class Explainer {
     const Measured* const measured = ours().as<Measured>();
     const measure::Measure* const column = measured != nullptr ? column_of(figure) : nullptr;
     if (column != nullptr && column->of_file != nullptr) {
-      attribute(figure, profile_size(subject(), column->of_file), Scale::as_counted);
+      attribute(figure, profile_size(subject(), column->of_file), Scaling::as_counted);
     } else if (column != nullptr && column->of_heap != nullptr) {
       // The stacks tell who allocated, but not who still held a block at the peak.
       if (column->of_heap == &os::HeapUse::peak_bytes) return;
       const bool of_bytes = column->of_heap != &os::HeapUse::allocations;
-      attribute(figure, profile_allocations(subject(), of_bytes), Scale::as_counted);
+      attribute(figure, profile_allocations(subject(), of_bytes), Scaling::as_counted);
     } else if (column != nullptr && column->name == "instructions") {
       explain_instructions(figure);
     } else if (is_speed(figure.metric)) {
@@ -84,16 +84,16 @@ class Explainer {
                                    static_cast<double>(ours().sampling.max_reps));
     const long reps = ours().has_reps() ? ours().sampling.reps.value_or(std::lround(wanted)) : 1;
     if (each * static_cast<double>(reps) <= most_instructions && os::find_program({{"valgrind"}})) {
-      return attribute(figure, profile_instructions(subject(), reps), Scale::as_counted);
+      return attribute(figure, profile_instructions(subject(), reps), Scaling::as_counted);
     }
     attribute_runs(figure, profile_time(subject(), false, each / instructions_a_ms,
-                                        std::bind_front(is_forming, figure, Scale::by_shares)));
+                                        std::bind_front(is_forming, figure, Scaling::by_shares)));
   }
 
   void explain_time(Figure& figure, bool of_wall) {
     const std::string name = measure::case_behind(ours(), figure.row, executor_);
     const bool is_measured = ours().as<Measured>() != nullptr;
-    const Scale scale = name.empty() && !is_measured ? Scale::by_growth : Scale::by_shares;
+    const Scaling scale = name.empty() && !is_measured ? Scaling::by_growth : Scaling::by_shares;
     auto profiles = taken_.find({name, of_wall});
     if (profiles == taken_.end()) {
       Subject one = subject();

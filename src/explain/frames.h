@@ -1,8 +1,10 @@
-// From addresses to the functions and lines of the user's code, and of libraries.
+// From addresses to the functions and lines of the user's code and of libraries, under names that
+// match between the two sides.
 #pragma once
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "explain/profile.h"
@@ -10,6 +12,20 @@
 #include "os/symbols.h"
 
 namespace benchgate::explain {
+
+/// "ns::Parser::next" for a linker's symbol. It has no parameters, template arguments or suffix of
+/// the compiler's, so a function keeps its name when a change gives it other ones.
+std::string function_name(const std::string& symbol);
+
+/// The name of the lambda for which a library's template was instantiated, or nothing. Such a
+/// function may hold the lambda's code, as the one that starts a std::thread does.
+std::string lambda_within(const std::string& symbol);
+
+/// Whether such a name is one of the C++ library's, or of a harness's.
+bool is_library_function(std::string_view name);
+
+/// Whether the C library or the compiler's runtime has a function of that name.
+bool is_runtime_function(std::string_view name);
 
 class FrameFinder {
  public:

@@ -2,9 +2,9 @@
 #include <cstdlib>
 
 #include "explain/profilers.h"
-#include "measure/fixed_surroundings.h"
-#include "model/number.h"
+#include "measure/invocation.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::explain {
 namespace {

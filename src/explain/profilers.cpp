@@ -2,9 +2,8 @@
 
 #include <set>
 
-#include "explain/function_names.h"
+#include "explain/frames.h"
 #include "measure/allocations.h"
-#include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
 
 namespace benchgate::explain {

@@ -9,8 +9,8 @@
 #include "model/console_only.h"
 #include "model/error.h"
 #include "model/input_limits.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::formats {
 namespace {

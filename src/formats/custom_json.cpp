@@ -2,11 +2,11 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::formats {
 namespace {

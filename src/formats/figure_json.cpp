@@ -1,7 +1,7 @@
 #include "formats/figure_json.h"
 
 #include "formats/formats.h"
-#include "formats/json_parser.h"
+#include "formats/json.h"
 
 namespace benchgate::formats {
 namespace {

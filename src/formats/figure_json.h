@@ -1,7 +1,7 @@
 // A figure as Benchgate itself writes it: in results.json, and so in what `replay --json` prints.
 #pragma once
 
-#include "formats/json_value.h"
+#include "formats/json.h"
 #include "model/figure.h"
 
 namespace benchgate::formats {

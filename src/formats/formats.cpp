@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/error.h"
 #include "model/text.h"

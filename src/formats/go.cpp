@@ -1,19 +1,77 @@
 // The output of `go test -bench`: result lines, under "key: value" lines that say where they ran.
 #include <algorithm>
+#include <cstddef>
 #include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
-#include "formats/go_events.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/console_only.h"
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::formats {
 namespace {
+
+// `go test -json` wraps the usual output in events, one a line.
+
+struct GoLine {
+  std::string text;
+  /// The line of the event that ended it.
+  std::size_t number = 0;
+};
+
+/// An event may hold part of a line, and the events of several packages may be mixed.
+struct PackageOutput {
+  std::vector<GoLine> lines;
+  bool line_is_open = false;
+
+  void add(std::string_view text, std::size_t number) {
+    while (!text.empty()) {
+      if (!line_is_open) lines.emplace_back();
+      const std::size_t end = text.find('\n');
+      lines.back().text += text.substr(0, end);
+      lines.back().number = number;
+      line_is_open = end == text.npos;
+      text.remove_prefix(line_is_open ? text.size() : end + 1);
+    }
+  }
+};
+
+bool has_go_events(std::string_view text) {
+  return has_json_key(text, "Action") && has_json_key(text, "Output");
+}
+
+/// The lines that `go test` would have printed, package by package.
+std::vector<GoLine> lines_of_go_events(const ToolOutput& output) {
+  const JsonSource source = {output.text(), output.file()};
+  std::vector<PackageOutput> packages;
+  std::unordered_map<std::string, std::size_t> places;
+  const auto package = [&](const std::string& name) -> PackageOutput& {
+    const auto [place, is_new] = places.try_emplace(name, packages.size());
+    return is_new ? packages.emplace_back() : packages[place->second];
+  };
+  output.each_line([&](std::string_view line, std::size_t number) {
+    // Go before 1.24 tells of a failed build in plain text.
+    if (!trim(line).starts_with("{\"")) return package("").add(std::string(line) + '\n', number);
+    const JsonValue event =
+        parse_json(source, {}, line.data() - source.text.data(), /*amid_text=*/true);
+    const JsonValue* const text = event.find("Output");
+    const JsonValue* const name = event.find("Package");
+    if (text == nullptr || event.at("Action").string() != "output") return;
+    package(name == nullptr ? "" : name->string()).add(strip_colour(text->string()), number);
+  });
+  std::vector<GoLine> lines;
+  for (PackageOutput& each : packages) std::ranges::move(each.lines, std::back_inserter(lines));
+  return lines;
+}
 
 using Fields = std::vector<std::string_view>;
 using GoSettings = std::map<std::string_view, std::string_view>;

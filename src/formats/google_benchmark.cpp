@@ -7,10 +7,10 @@
 #include <memory_resource>
 #include <unordered_map>
 
-#include "formats/csv_report.h"
+#include "formats/csv.h"
 #include "formats/google_aggregates.h"
 #include "formats/harness.h"
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/console_only.h"
 #include "model/error.h"

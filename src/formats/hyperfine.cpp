@@ -3,8 +3,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "formats/csv_report.h"
-#include "formats/json_parser.h"
+#include "formats/csv.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/error.h"
 #include "model/text.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "formats/readers.h"
 #include "model/error.h"
 

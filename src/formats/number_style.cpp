@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::formats {
 namespace {

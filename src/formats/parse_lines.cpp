@@ -8,8 +8,8 @@
 #include "formats/pattern.h"
 #include "formats/readers.h"
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::formats {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "model/error.h"
 #include "model/input_limits.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "stats/summary.h"
 
 namespace benchgate::formats {

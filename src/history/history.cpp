@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "model/number.h"
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "os/system.h"
 #include "results/results_json.h"
 

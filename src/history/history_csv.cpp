@@ -9,8 +9,8 @@
 
 #include "formats/csv.h"
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::history {
 namespace {

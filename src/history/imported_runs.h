@@ -1,7 +1,8 @@
-// Gathers another tool's loose values into runs.
+// Other tools' histories as runs: loose values, and the data.js of github-action-benchmark.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -34,5 +35,10 @@ class ImportedRuns {
   std::unordered_map<std::string, std::size_t> run_places_;
   std::unordered_map<std::string, std::size_t> figure_places_;
 };
+
+/// True for the script, and for the plain JSON that the action can write in its place.
+bool is_action_data(std::string_view text);
+
+std::vector<NamedRun> parse_action_data(std::string_view text, std::string_view file);
 
 }  // namespace benchgate::history

@@ -8,7 +8,7 @@
 #include "formats/json_output.h"
 #include "history/history.h"
 #include "model/error.h"
-#include "model/renamed_rows.h"
+#include "model/row_matching.h"
 #include "model/text.h"
 #include "stats/summary.h"
 
@@ -97,7 +97,7 @@ class RecentValues {
     const auto [entry, is_new] = found_.try_emplace(key);
     Figure& kept = entry->second;
     if (is_new) {
-      kept = {figure.suite, figure.benchmark, figure.row, figure.metric};
+      kept = {{figure.suite, figure.benchmark, figure.row, figure.metric}};
       kept.limits = figure.limits;
       kept.full_name = figure.full_name;
       latest_samples_[key] = figure.samples;

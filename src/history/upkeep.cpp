@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <map>
 
-#include "history/action_data.h"
 #include "history/history.h"
 #include "history/history_csv.h"
+#include "history/imported_runs.h"
 #include "model/error.h"
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "model/text.h"
 
 namespace benchgate::history {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <optional>
 
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 
 namespace benchgate::judge {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/number.h"
+#include "model/unit.h"
 
 namespace benchgate::judge {
 namespace {

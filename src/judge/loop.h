@@ -1,12 +1,66 @@
-// The one loop: take trials until a rule has seen enough.
+// The one accumulator, and the one loop: take trials until a rule has seen enough.
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "judge/readings.h"
+#include "model/figure.h"
 
 namespace benchgate::judge {
+
+/// The figures of one trial.
+using Reading = std::vector<Figure>;
+
+/// One trial, or one pair of trials. The candidate's figures carry their limits.
+struct Observation {
+  Reading candidate;
+  std::optional<Reading> reference;
+  /// How a pair was run.
+  std::string method;
+};
+
+class Readings {
+ public:
+  struct Entry {
+    /// As it first came, with the samples so far. Beside a reference, they are halves of pairs.
+    Figure figure;
+    /// Why the reference's figure could not be paired with it, the last time that it couldn't.
+    std::optional<Reason> obstacle;
+    /// A test that has stopped takes no further pairs.
+    bool closed = false;
+    /// The trials that left a process running, here and in the reference.
+    long leftovers = 0;
+    long reference_leftovers = 0;
+  };
+
+  /// A figure that fails, changes its unit, or is exact and varies, becomes an `error`.
+  void add(Observation observation);
+  /// No more will come, for this reason.
+  void end_for(const Reason& why);
+
+  [[nodiscard]] long trials() const { return trials_; }
+  [[nodiscard]] const std::string& method() const { return method_; }
+  /// In the order in which they first came.
+  [[nodiscard]] std::vector<Entry>& entries() { return entries_; }
+  /// An entry's figure, with what most of its trials had to say.
+  [[nodiscard]] Figure figure_of(const Entry& entry) const;
+  /// Each of the reference's figures as it first came.
+  [[nodiscard]] const std::vector<Figure>& of_reference() const { return of_reference_; }
+
+ private:
+  void take_from_reference(Figure& figure);
+  static void pair_up(Entry& entry, double value, const Figure* reference);
+
+  std::vector<Entry> entries_;
+  std::vector<Figure> of_reference_;
+  std::unordered_map<std::string, std::size_t> places_;
+  std::unordered_map<std::string, std::size_t> reference_places_;
+  std::string method_;
+  long trials_ = 0;
+};
 
 class Rule {
  public:

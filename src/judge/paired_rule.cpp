@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "judge/derived_rates.h"
-#include "judge/stalls.h"
-#include "judge/stored_rule.h"
+#include "judge/pairs.h"
+#include "judge/solo_rule.h"
 #include "judge/verdict.h"
 #include "stats/summary.h"
 
@@ -114,19 +113,19 @@ bool PairedRule::wants_more(Readings& readings) {
   for (Readings::Entry* entry : tested) {
     const Figure& figure = entry->figure;
     const Boundary boundary = boundary_for(figure);
-    const Side side = side_of(figure, boundary);
+    const Position side = side_of(figure, boundary);
     const int suspect = hides_stalls(boundary) ? suspected_of_stalls(figure) : 0;
     // The candidate's stalls could only add to a red.
-    const bool stalls = suspect < 0 || (suspect > 0 && side != Side::beyond);
+    const bool stalls = suspect < 0 || (suspect > 0 && side != Position::beyond);
     looks_for_stalls |= stalls;
     lacks_pairs |= suspect > 0 && stalls && !statistic_for(figure) &&
                    std::cmp_less(readings.trials(), pairs_to_prove_stalls);
-    const bool is_open = side == Side::undecided || misses_aims(readings, *entry);
+    const bool is_open = side == Position::undecided || misses_aims(readings, *entry);
     entry->closed = !is_open && !stalls;
     if (!is_open) continue;
-    const bool leans = side == Side::undecided && leans_beyond(figure, boundary);
-    owed_pairs = std::max(owed_pairs,
-                          pairs_to_prove(Side::beyond, boundary) * (leans ? overtime_factor : 1));
+    const bool leans = side == Position::undecided && leans_beyond(figure, boundary);
+    owed_pairs = std::max(
+        owed_pairs, pairs_to_prove(Position::beyond, boundary) * (leans ? overtime_factor : 1));
     leans_red |= leans;
     only_speeds &= is_speed(figure.metric);
   }
@@ -144,7 +143,7 @@ bool PairedRule::wants_more(Readings& readings) {
   if (lacks_pairs || (looks_for_stalls && next_end <= schedule_.early_deadline)) return true;
   if (owed_pairs == 0) return false;
   const std::size_t of_a_clear_red =
-      pairs_to_prove(Side::beyond, {.false_red_rate = each_figure_.rate()});
+      pairs_to_prove(Position::beyond, {.false_red_rate = each_figure_.rate()});
   if (only_speeds && schedule_.hands_over &&
       std::cmp_greater_equal(readings.trials(), of_a_clear_red) && schedule_.hands_over()) {
     return false;
@@ -168,9 +167,9 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
   if (schedule_.steady || figure.metric.better == Better::exact) figure.paired.reset();
   // Once the reference has failed, it is not for want of time that a test stays open.
   const bool tested = takes_test(figure);
-  const bool open =
-      tested ? side_of(figure, boundary) == Side::undecided && !is_probably_beyond(figure, boundary)
-             : schedule_.steady && std::ssize(figure.samples) < steady_pairs_for_red;
+  const bool open = tested ? side_of(figure, boundary) == Position::undecided &&
+                                 !is_probably_beyond(figure, boundary)
+                           : schedule_.steady && std::ssize(figure.samples) < steady_pairs_for_red;
   judge(figure, open ? entry.obstacle : std::nullopt,
         tested ? std::optional(boundary) : std::nullopt);
   if (tested && hides_stalls(boundary)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "stats/betting.h"
 #include "stats/summary.h"
@@ -12,32 +13,32 @@ namespace {
 double worse_sign(const Metric& metric) { return metric.better == Better::higher ? -1 : 1; }
 
 /// Most verdicts are passes, so those bet for speed, while a red bets for power.
-stats::Wager wager_on(Side side, const Boundary& boundary) {
-  const bool red = side == Side::beyond;
+stats::Wager wager_on(Position side, const Boundary& boundary) {
+  const bool red = side == Position::beyond;
   return {boundary.share_of_risk * (red ? boundary.false_red_rate : error_rate),
           red ? stats::Stakes::patient : stats::Stakes::bold,
           boundary.of_mean ? stats::Reach::farthest : stats::Reach::typical, boundary.fewest_pairs};
 }
 
 /// How far each pair lies on this side of the boundary.
-std::vector<double> leads_of(const Figure& figure, const Boundary& boundary, Side side) {
+std::vector<double> leads_of(const Figure& figure, const Boundary& boundary, Position side) {
   std::vector<double> leads;
   for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
     double over = excess(figure.metric, figure.baseline_samples[pair], figure.samples[pair],
                          {boundary.tolerance, boundary.min_delta});
     if (over == 0) over = boundary.strict ? 0.0 : -0.0;
-    leads.push_back(side == Side::beyond ? over : -over);
+    leads.push_back(side == Position::beyond ? over : -over);
   }
   return leads;
 }
 
-bool proves(Side side, const Figure& figure, const Boundary& boundary) {
+bool proves(Position side, const Figure& figure, const Boundary& boundary) {
   return stats::wins(wager_on(side, boundary), leads_of(figure, boundary, side));
 }
 
 /// The last tolerance that the pairs would still prove the figure to be on this side of, as a
 /// change. `changes` are those of the pairs, sorted.
-std::optional<double> end_of_interval(Side side, const Figure& figure, const Boundary& boundary,
+std::optional<double> end_of_interval(Position side, const Figure& figure, const Boundary& boundary,
                                       const std::vector<double>& changes) {
   const double sign = worse_sign(figure.metric);
   const auto holds = [&](double tolerance) {
@@ -45,13 +46,13 @@ std::optional<double> end_of_interval(Side side, const Figure& figure, const Bou
     for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
       const double before = figure.baseline_samples[pair];
       const double over = sign * (figure.samples[pair] - before) - tolerance * std::abs(before);
-      leads.push_back(side == Side::beyond ? over : -over);
+      leads.push_back(side == Position::beyond ? over : -over);
     }
     return stats::wins(wager_on(side, boundary), leads);
   };
   // So far away that every pair wins in full.
   const double far = 100 * (1 + std::max(-changes.front(), changes.back()));
-  double proved = side == Side::beyond ? -far : far;
+  double proved = side == Position::beyond ? -far : far;
   double unproved = -proved;
   if (!std::isfinite(far) || !holds(proved)) return std::nullopt;
   // The first try is the figure's own limit, so that the interval agrees with the verdict.
@@ -66,6 +67,10 @@ double relative_change(double before, double now) {
   return now == before ? 0 : (now - before) / std::abs(before);
 }
 
+constexpr double stall_factor = 1.5;
+/// Rarer stalls would take too many pairs to tell from the machine's.
+constexpr long most_pairs_for_a_stall = 20;
+
 }  // namespace
 
 bool is_beyond(const Metric& metric, double before, double now, const Boundary& boundary) {
@@ -74,27 +79,28 @@ bool is_beyond(const Metric& metric, double before, double now, const Boundary& 
 }
 
 bool leans_beyond(const Figure& figure, const Boundary& boundary) {
-  const std::vector<double> leads = leads_of(figure, boundary, Side::beyond);
+  const std::vector<double> leads = leads_of(figure, boundary, Position::beyond);
   if (boundary.of_mean) return stats::mean(leads) > 0;
   return 2 * std::ranges::count_if(leads, [](double lead) { return !std::signbit(lead); }) >
          std::ssize(leads);
 }
 
-Side side_of(const Figure& figure, const Boundary& boundary) {
-  for (const Side side : {Side::beyond, Side::within}) {
+Position side_of(const Figure& figure, const Boundary& boundary) {
+  for (const Position side : {Position::beyond, Position::within}) {
     if (proves(side, figure, boundary)) return side;
   }
-  return Side::undecided;
+  return Position::undecided;
 }
 
 bool is_probably_beyond(const Figure& figure, const Boundary& boundary) {
   Boundary half = boundary;
   half.tolerance /= 2;
   half.min_delta /= 2;
-  return !boundary.strict && leans_beyond(figure, boundary) && proves(Side::beyond, figure, half);
+  return !boundary.strict && leans_beyond(figure, boundary) &&
+         proves(Position::beyond, figure, half);
 }
 
-std::size_t pairs_to_prove(Side side, const Boundary& boundary) {
+std::size_t pairs_to_prove(Position side, const Boundary& boundary) {
   return stats::samples_needed(wager_on(side, boundary));
 }
 
@@ -120,8 +126,8 @@ void estimate_change(Figure& figure, const std::string& method, const Boundary& 
   figure.paired = {.method = method,
                    .pairs = static_cast<int>(changes.size()),
                    .estimate = estimate,
-                   .low = end_of_interval(Side::beyond, figure, boundary, changes),
-                   .high = end_of_interval(Side::within, figure, boundary, changes)};
+                   .low = end_of_interval(Position::beyond, figure, boundary, changes),
+                   .high = end_of_interval(Position::within, figure, boundary, changes)};
   std::optional<double>& low = figure.paired->low;
   std::optional<double>& high = figure.paired->high;
   if (worse_sign(figure.metric) < 0) std::swap(low, high);
@@ -137,7 +143,56 @@ bool proves_gain(const Figure& figure, Boundary boundary) {
   boundary.min_delta = figure.limits.min_delta;
   boundary.strict = false;
   // The test stopped as soon as it had a pass, so a gain must be proved as quickly.
-  return stats::wins(wager_on(Side::within, boundary), leads_of(reversed, boundary, Side::beyond));
+  return stats::wins(wager_on(Position::within, boundary),
+                     leads_of(reversed, boundary, Position::beyond));
+}
+
+std::vector<int> stalls_in(const Figure& figure) {
+  const std::size_t pairs = figure.baseline_samples.size();
+  std::vector<int> stalls(pairs);
+  const auto is_positive = [](double value) { return value > 0; };
+  if (pairs == 0 || !is_speed(figure.metric) || !std::ranges::all_of(figure.samples, is_positive) ||
+      !std::ranges::all_of(figure.baseline_samples, is_positive)) {
+    return stalls;
+  }
+  std::vector<double> slowdowns;
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const double growth = std::log(figure.samples[pair] / figure.baseline_samples[pair]);
+    slowdowns.push_back(figure.metric.better == Better::higher ? -growth : growth);
+  }
+  const double usual = stats::median(slowdowns);
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const double gap = std::abs(figure.samples[pair] - figure.baseline_samples[pair]);
+    if (std::abs(slowdowns[pair] - usual) > std::log(stall_factor) &&
+        gap >= figure.limits.min_delta) {
+      stalls[pair] = slowdowns[pair] > usual ? 1 : -1;
+    }
+  }
+  return stalls;
+}
+
+std::optional<Reason> lopsided_stalls(const Figure& figure) {
+  const std::vector<int> stalls = stalls_in(figure);
+  for (const int side : {1, -1}) {
+    std::vector<double> leads;
+    for (const int stall : stalls) {
+      if (stall != 0) leads.push_back(stall * side);
+    }
+    if (!stats::wins({error_rate, stats::Stakes::bold}, leads)) continue;
+    const auto count = [&](int stall) { return std::to_string(std::ranges::count(stalls, stall)); };
+    return Reason{side > 0 ? Why::more_slow_runs : Why::fewer_slow_runs,
+                  {count(1), count(-1), std::to_string(stalls.size())}};
+  }
+  return std::nullopt;
+}
+
+int suspected_of_stalls(const Figure& figure) {
+  const std::vector<int> stalls = stalls_in(figure);
+  const long lead = std::accumulate(stalls.begin(), stalls.end(), 0L);
+  if (std::abs(lead) * most_pairs_for_a_stall <= std::ssize(stalls) || lopsided_stalls(figure)) {
+    return 0;
+  }
+  return lead > 0 ? 1 : -1;
 }
 
 }  // namespace benchgate::judge

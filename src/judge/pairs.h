@@ -2,7 +2,9 @@
 // of its pairs.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/error_budget.h"
 #include "model/figure.h"
@@ -25,7 +27,7 @@ struct Boundary {
   double share_of_risk = 1;
 };
 
-enum class Side { undecided, within, beyond };
+enum class Position { undecided, within, beyond };
 
 /// Whether going from `before` to `now` is worse than the boundary allows.
 bool is_beyond(const Metric& metric, double before, double now, const Boundary& boundary);
@@ -34,19 +36,29 @@ bool is_beyond(const Metric& metric, double before, double now, const Boundary& 
 bool leans_beyond(const Figure& figure, const Boundary& boundary);
 
 /// Which side of the boundary the pairs prove the figure to be on. More pairs never undo a proof.
-Side side_of(const Figure& figure, const Boundary& boundary);
+Position side_of(const Figure& figure, const Boundary& boundary);
 
 /// For pairs that must end undecided: whether they point beyond the boundary, and prove the figure
 /// to be beyond half of it. A strict boundary has no half.
 bool is_probably_beyond(const Figure& figure, const Boundary& boundary);
 
 /// The pairs that it takes when all of them lie clearly on that side.
-std::size_t pairs_to_prove(Side side, const Boundary& boundary);
+std::size_t pairs_to_prove(Position side, const Boundary& boundary);
 
 /// Sets the value, the baseline and the change with its interval.
 void estimate_change(Figure& figure, const std::string& method, const Boundary& boundary);
 
 /// Whether the pairs prove the figure better by more than its own limits.
 bool proves_gain(const Figure& figure, Boundary boundary);
+
+/// For each of a figure's pairs: 1 if its candidate stalled, -1 if its reference did, else 0. A
+/// spell that slows both halves of a pair is the machine's, and no stall.
+std::vector<int> stalls_in(const Figure& figure);
+
+/// Set when the pairs prove that one side stalls more often.
+std::optional<Reason> lopsided_stalls(const Figure& figure);
+
+/// The side that has stalled so often that more pairs may yet prove it: 1, -1 or 0, as above.
+int suspected_of_stalls(const Figure& figure);
 
 }  // namespace benchgate::judge

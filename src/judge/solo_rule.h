@@ -1,10 +1,11 @@
-// When a version that runs alone has had enough trials.
+// A version that runs alone: when it has had enough trials, and how it compares with a baseline.
 #pragma once
 
 #include <functional>
 #include <vector>
 
 #include "judge/loop.h"
+#include "model/results.h"
 #include "model/source.h"
 
 namespace benchgate::judge {
@@ -39,5 +40,24 @@ class SoloRule : public Rule {
   long retries_ = 0;
   std::vector<Figure> best_;
 };
+
+using FigurePredicate = std::function<bool(const Figure&)>;
+
+/// Gives each figure its baseline, in the figure's own unit, and judges it. Adds no `gone` rows.
+void judge_against(Results& now, const Results& baseline);
+
+/// Whether it is a regressed time or rate, which a slower host could explain.
+bool may_be_the_hosts_fault(const Figure& figure);
+
+/// Makes such a figure `unjudged` if the yardsticks show that this host is slower by enough.
+void allow_for_slower_host(Figure& figure, const Yardstick& now, const Yardstick& stored);
+
+/// The baseline's figures that `now` lacks although they are `expected`, with the verdict `gone`.
+/// With no predicate, all are expected.
+std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
+                                 const FigurePredicate& expected = {});
+
+/// True when a figure of this kind can't be compared between the two origins.
+bool is_foreign(const Figure& figure, const Origin& now, const Origin& stored);
 
 }  // namespace benchgate::judge

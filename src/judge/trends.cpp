@@ -8,7 +8,6 @@
 
 #include "model/text.h"
 #include "stats/change_points.h"
-#include "stats/creep.h"
 #include "stats/summary.h"
 
 namespace benchgate::judge {
@@ -49,11 +48,11 @@ Trends trends_of_values(std::span<const double> values, bool exact) {
   return trends;
 }
 
-Cause difference_between(const Origin& a, const Origin& b) {
-  if (a.machine != b.machine) return Cause::machine;
-  if (lowercase(a.config) != lowercase(b.config)) return Cause::configuration;
+ShiftKind difference_between(const Origin& a, const Origin& b) {
+  if (a.machine != b.machine) return ShiftKind::machine;
+  if (lowercase(a.config) != lowercase(b.config)) return ShiftKind::configuration;
   const bool known = !a.compiler.empty() && !b.compiler.empty();
-  return known && a.compiler != b.compiler ? Cause::compiler : Cause::code;
+  return known && a.compiler != b.compiler ? ShiftKind::compiler : ShiftKind::code;
 }
 
 /// Adds a shift, unless another machine saw the same one: then that one's range narrows.
@@ -101,8 +100,8 @@ class SeriesAnalysis {
       take(own.creeps, all.creeps);
     }
     for (Shift& step : all.steps) {
-      if (difference_between(origin(step.from), origin(step.to)) == Cause::compiler) {
-        step.cause = Cause::compiler;
+      if (difference_between(origin(step.from), origin(step.to)) == ShiftKind::compiler) {
+        step.cause = ShiftKind::compiler;
       }
     }
     if (kinds.size() > 1) add_steps_between_machines(all.steps, exact);
@@ -121,9 +120,9 @@ class SeriesAnalysis {
         return known.from < step.to && step.from < known.to;
       };
       if (std::ranges::any_of(steps, overlaps)) continue;
-      for (std::size_t at = step.from + 1; at <= step.to && step.cause == Cause::code; ++at) {
+      for (std::size_t at = step.from + 1; at <= step.to && step.cause == ShiftKind::code; ++at) {
         step.cause = difference_between(origin(at - 1), origin(at));
-        if (step.cause != Cause::code)
+        if (step.cause != ShiftKind::code)
           step = {0, at, at - 1, at, step.before, step.after, step.cause};
       }
       steps.push_back(step);
@@ -167,7 +166,7 @@ void mark_shared_steps(const Timeline& timeline, std::vector<Shift>& steps) {
   };
   const auto in_doubt = [&](const Shift& step) {
     const Series& series = timeline.series()[step.series];
-    return step.cause == Cause::code && series.metric.better != Better::exact &&
+    return step.cause == ShiftKind::code && series.metric.better != Better::exact &&
            timeline.runs()[series.runs[step.index]].origin.machine.empty();
   };
   std::vector<SeriesCount> moved(commits.size());
@@ -181,14 +180,14 @@ void mark_shared_steps(const Timeline& timeline, std::vector<Shift>& steps) {
       const std::size_t count = moved[commit_at(step, at)].count;
       const auto all = static_cast<double>(measured[commit_at(step, at)].count);
       if (count >= fewest_figures && static_cast<double>(count) >= most * all)
-        step.cause = Cause::shared;
+        step.cause = ShiftKind::shared;
     }
   }
 }
 
 }  // namespace
 
-std::string_view to_string(Cause cause) {
+std::string_view to_string(ShiftKind cause) {
   constexpr std::array<std::string_view, 5> names = {"code", "machine", "configuration", "compiler",
                                                      "shared"};
   return names[static_cast<std::size_t>(cause)];

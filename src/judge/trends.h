@@ -11,9 +11,9 @@
 namespace benchgate::judge {
 
 /// `shared`: no machine was recorded, and nearly all figures moved at once, as on a new machine.
-enum class Cause { code, machine, configuration, compiler, shared };
+enum class ShiftKind { code, machine, configuration, compiler, shared };
 
-std::string_view to_string(Cause cause);
+std::string_view to_string(ShiftKind cause);
 
 /// A step, or a creep. Indices count the values of its series, from 0.
 struct Shift {
@@ -26,7 +26,7 @@ struct Shift {
   std::size_t to = 0;
   double before = 0;
   double after = 0;
-  Cause cause = Cause::code;
+  ShiftKind cause = ShiftKind::code;
 
   /// As a share of `before`; absent when that is 0.
   [[nodiscard]] std::optional<double> change() const;

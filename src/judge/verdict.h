@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "judge/pairs.h"
 #include "model/figure.h"
@@ -10,14 +11,14 @@
 namespace benchgate::judge {
 
 /// What a stored figure, or a reference's, offers for a comparison.
-struct Counterpart {
+struct Comparand {
   /// In the unit of the figure that it is for.
   std::optional<double> value;
   /// Why the two don't compare.
   std::optional<Reason> obstacle;
 };
 
-Counterpart counterpart_in(const Figure& other, const Metric& metric);
+Comparand counterpart_in(const Figure& other, const Metric& metric);
 
 /// Sets the verdict and its reasons, from the value, the baseline and the limits. An `error` is
 /// left alone, and an `obstacle` leaves the figure unjudged, new or gone. With a `tested` boundary,
@@ -47,5 +48,11 @@ bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boun
 
 /// For a figure that layouts were to decide. It keeps its verdict as linked, and says why.
 void go_without_layouts(Figure& figure, Reason why);
+
+/// Whether `rate` is a rate of the time's row, with its tolerance, that has moved as its inverse.
+bool mirrors(const Figure& rate, const Figure& time);
+
+/// Gives each such rate the verdict of its time. The figures of a row must be neighbours.
+void follow_times(std::vector<Figure>& figures);
 
 }  // namespace benchgate::judge

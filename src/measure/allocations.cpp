@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "measure/fixed_surroundings.h"
 #include "measure/invocation.h"
 #include "measure/measures.h"
 #include "measure/sources.h"
@@ -95,7 +94,7 @@ Sampler allocation_sampler(const Source& source, Executor& executor, Pace /*pace
   return {[source, reps, &executor] { return take_reading(source, reps, executor); }, 3};
 }
 
-std::vector<PairSampler> allocation_pair_samplers(const Sides& sides) {
+std::vector<PairSampler> allocation_pair_samplers(const SourcePair& sides) {
   const Sampler ours = allocation_sampler(sides.candidate, sides.executor, Pace::brief);
   const Sampler theirs = sides.on_reference(
       [&] { return allocation_sampler(sides.reference, sides.executor, Pace::brief); });

@@ -11,6 +11,6 @@ namespace benchgate::measure {
 long reps_for_allocations(const Source& source);
 
 Sampler allocation_sampler(const Source& source, Executor& executor, Pace pace);
-std::vector<PairSampler> allocation_pair_samplers(const Sides& sides);
+std::vector<PairSampler> allocation_pair_samplers(const SourcePair& sides);
 
 }  // namespace benchgate::measure

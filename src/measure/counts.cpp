@@ -2,7 +2,7 @@
 
 #include "measure/invocation.h"
 #include "measure/sources.h"
-#include "os/stale_file.h"
+#include "os/file.h"
 
 namespace benchgate::measure {
 

@@ -17,6 +17,6 @@ std::optional<CountingMethod> counting_method(Executor& executor);
 
 /// Without a method of counting, these throw an Error that says what to install.
 Sampler instruction_sampler(const Source& source, Executor& executor, Pace pace);
-std::vector<PairSampler> instruction_pair_samplers(const Sides& sides);
+std::vector<PairSampler> instruction_pair_samplers(const SourcePair& sides);
 
 }  // namespace benchgate::measure

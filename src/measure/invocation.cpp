@@ -1,10 +1,12 @@
 #include "measure/invocation.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "model/console_only.h"
 #include "model/text.h"
-#include "model/text_decoder.h"
+#include "os/system.h"
 
 namespace benchgate::measure {
 namespace {
@@ -74,6 +76,28 @@ os::Outcome Invocation::run() {
   os::Outcome outcome = executor_.run(job_);
   check(outcome);
   return outcome;
+}
+
+Command with_fixed_environment(Command command) {
+  // Each is always set, since the loader spends instructions on every variable.
+  constexpr std::pair<const char*, const char*> places[] = {
+      {"PATH", "/usr/local/bin:/usr/bin:/bin"},
+      {"LD_LIBRARY_PATH", ""},
+      {"HOME", "/"},
+      {"TMPDIR", "/tmp"}};
+  std::vector<std::string> entries = os::environment_names();
+  for (const auto& [name, usual] : places) {
+    entries.push_back(fmt::format("{}={}", name, os::environment(name).value_or(usual)));
+  }
+  command.environment.insert(command.environment.begin(), entries.begin(), entries.end());
+  return command;
+}
+
+os::Job in_fixed_surroundings(os::Job job) {
+  job.command = with_fixed_environment(std::move(job.command));
+  // Google Benchmark starts itself a second time unless it finds its addresses fixed.
+  job.options.draw = os::Draw();
+  return job;
 }
 
 }  // namespace benchgate::measure

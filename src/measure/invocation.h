@@ -7,8 +7,10 @@
 
 #include "formats/pattern.h"
 #include "measure/executor.h"
+#include "model/command.h"
 #include "model/error.h"
 #include "model/source.h"
+#include "os/process.h"
 
 namespace benchgate::measure {
 
@@ -49,5 +51,11 @@ class Invocation {
   bool cut_ = false;
   bool verified_ = false;
 };
+
+/// It keeps its own variables, and of ours only those that say where programs and files are.
+Command with_fixed_environment(Command command);
+
+/// The same, with an environment of one size, and the same addresses and hash seeds in every run.
+os::Job in_fixed_surroundings(os::Job job);
 
 }  // namespace benchgate::measure

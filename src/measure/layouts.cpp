@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "judge/loop.h"
-#include "judge/stalls.h"
+#include "judge/pairs.h"
 #include "stats/summary.h"
 
 namespace benchgate::measure {
@@ -58,7 +58,7 @@ std::optional<Figure> by_layout(Figure figure, Block& block, bool takes_mean) {
 }  // namespace
 
 LayoutBlocks::LayoutBlocks(Layouts& layouts, long size, FigureTest judged, FigureTest takes_mean,
-                           const Sides& sides)
+                           const SourcePair& sides)
     : layouts_(layouts),
       size_(static_cast<std::size_t>(size)),
       judged_(std::move(judged)),

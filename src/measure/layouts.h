@@ -37,7 +37,7 @@ class LayoutBlocks {
   /// in which a stall must count.
   using FigureTest = std::function<bool(const Figure&)>;
   LayoutBlocks(Layouts& layouts, long size, FigureTest judged, FigureTest takes_mean,
-               const Sides& sides);
+               const SourcePair& sides);
 
   /// Gives the means of one block each time, up to `most`. This object must outlive it.
   PairSampler of(PairSampler pairs, long most);
@@ -55,7 +55,7 @@ class LayoutBlocks {
   std::size_t size_;
   FigureTest judged_;
   FigureTest takes_mean_;
-  Sides sides_;
+  SourcePair sides_;
   std::vector<int> pairs_so_far_;
   long blocks_ = 0;
   Milliseconds linking_{0};

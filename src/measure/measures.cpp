@@ -4,13 +4,37 @@
 
 #include "measure/allocations.h"
 #include "measure/instructions.h"
-#include "measure/size.h"
+#include "measure/sources.h"
 #include "measure/timed_pairs.h"
 #include "measure/timer.h"
 #include "model/text.h"
 
 namespace benchgate::measure {
 namespace {
+
+// MEASURE size. It reads a file, and runs nothing.
+
+Sampler size_sampler(const Source& source, Executor& /*executor*/, Pace /*pace*/) {
+  const std::string& file = std::get<Measured>(source.kind).file;
+  Reading reading = blank_figures(source);
+  if (source.optional && !os::exists(file)) {
+    for (Figure& figure : reading) figure.note = "OPTIONAL, and its program is missing: " + file;
+  } else {
+    const os::LoadedSize size = os::loaded_size_of(file);
+    const std::vector<const Measure*> columns = measures_of(source);
+    for (std::size_t i = 0; i < reading.size(); ++i) reading[i].value = size.*columns[i]->of_file;
+  }
+  return {[reading] { return reading; }, 1};
+}
+
+std::vector<PairSampler> size_pair_samplers(const SourcePair& sides) {
+  const Sampler ours = size_sampler(sides.candidate, sides.executor, Pace::brief);
+  const Sampler theirs =
+      on_reference([&] { return size_sampler(sides.reference, sides.executor, Pace::brief); });
+  PairSampler pairs = alternating(theirs, ours, sides.executor);
+  pairs.steady = true;
+  return {pairs};
+}
 
 constexpr Instrument timing = {timing_sampler, timed_pair_samplers};
 constexpr Instrument counting_instructions = {instruction_sampler, instruction_pair_samplers,

@@ -14,7 +14,7 @@ namespace benchgate::measure {
 struct Instrument {
   Sampler (*sampler)(const Source&, Executor&, Pace);
   /// The methods to try in turn. Null for whole trials of `sampler`, in random order.
-  std::vector<PairSampler> (*pair_samplers)(const Sides&) = nullptr;
+  std::vector<PairSampler> (*pair_samplers)(const SourcePair&) = nullptr;
   /// What the system must offer for it, if anything.
   bool os::Capabilities::*needs = nullptr;
 };

@@ -10,7 +10,7 @@
 #include "formats/harness.h"
 #include "measure/invocation.h"
 #include "measure/sampler.h"
-#include "os/stale_file.h"
+#include "os/file.h"
 
 namespace benchgate::measure {
 

@@ -14,7 +14,7 @@ PairSampler alternating(const Sampler& reference, const Sampler& candidate, Exec
   return {sample, candidate.usual_trials};
 }
 
-PairSampler with_matched_draws(PairSampler pairs, const Sides& sides) {
+PairSampler with_matched_draws(PairSampler pairs, const SourcePair& sides) {
   if (pairs.steady || !sides.candidate.sampling.match_draws) return pairs;
   pairs.sample = [sample = std::move(pairs.sample), &executor = sides.executor] {
     struct Ending {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/readings.h"
+#include "judge/loop.h"
 #include "measure/executor.h"
 #include "model/error.h"
 #include "model/source.h"
@@ -105,7 +105,7 @@ struct PairingPlan {
 };
 
 /// The two versions of a comparison. All of these must outlive its samplers.
-struct Sides {
+struct SourcePair {
   const Source& reference;
   const Source& candidate;
   Executor& executor;
@@ -124,6 +124,6 @@ struct Sides {
 PairSampler alternating(const Sampler& reference, const Sampler& candidate, Executor& executor);
 
 /// The same, but both halves of a pair make the same random draws, and each pair makes new ones.
-PairSampler with_matched_draws(PairSampler pairs, const Sides& sides);
+PairSampler with_matched_draws(PairSampler pairs, const SourcePair& sides);
 
 }  // namespace benchgate::measure

@@ -11,6 +11,6 @@ namespace benchgate::measure {
 Sampler report_sampler(const Source& source, Executor& executor, Pace pace);
 
 /// One case of a harness is paired as PAIRING says. Any other program is alternated.
-std::vector<PairSampler> report_pair_samplers(const Sides& sides);
+std::vector<PairSampler> report_pair_samplers(const SourcePair& sides);
 
 }  // namespace benchgate::measure

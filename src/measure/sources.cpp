@@ -82,7 +82,7 @@ Sampler sampler_for(const Source& source, Executor& executor, Pace pace) {
   return sampler;
 }
 
-std::vector<PairSampler> pair_samplers_for(const Sides& sides) {
+std::vector<PairSampler> pair_samplers_for(const SourcePair& sides) {
   const Instrument instrument = instrument_of(sides.candidate, sides.executor);
   if (instrument.pair_samplers == nullptr) {
     const Sampler ours = sampler_for(sides.candidate, sides.executor, Pace::brief);

@@ -26,6 +26,6 @@ Sampler sampler_for(const Source& source, Executor& executor, Pace pace = Pace::
 
 /// The methods to try in turn; only the last can rule a slowdown out. Throws ReferenceFailed, or an
 /// Error for the candidate.
-std::vector<PairSampler> pair_samplers_for(const Sides& sides);
+std::vector<PairSampler> pair_samplers_for(const SourcePair& sides);
 
 }  // namespace benchgate::measure

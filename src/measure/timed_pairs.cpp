@@ -6,11 +6,10 @@
 #include <utility>
 
 #include "judge/loop.h"
-#include "measure/clash.h"
-#include "measure/pairing_choice.h"
+#include "measure/pairing.h"
 #include "measure/sources.h"
-#include "measure/timer_pair.h"
-#include "model/number.h"
+#include "measure/timer.h"
+#include "model/unit.h"
 
 namespace benchgate::measure {
 namespace {
@@ -31,7 +30,7 @@ constexpr double clash_patience = 3;
 
 class TimedPairs {
  public:
-  TimedPairs(std::unique_ptr<ProgramPair> programs, const Sides& sides)
+  TimedPairs(std::unique_ptr<ProgramPair> programs, const SourcePair& sides)
       : sides_(sides),
         programs_(std::move(programs)),
         automatic_(sides.candidate.sampling.pairing == Pairing::automatic),
@@ -179,7 +178,7 @@ class TimedPairs {
     return plan_.time_alone * tolerance_ < order_effect;
   }
 
-  Sides sides_;
+  SourcePair sides_;
   std::unique_ptr<ProgramPair> programs_;
   Milliseconds start_ = sides_.executor.now();
   bool automatic_;
@@ -193,7 +192,7 @@ class TimedPairs {
 }  // namespace
 
 std::vector<PairSampler> samplers_by_pairing(std::unique_ptr<ProgramPair> programs,
-                                             const Sides& sides) {
+                                             const SourcePair& sides) {
   const auto pairs = std::make_shared<TimedPairs>(std::move(programs), sides);
   const PairSampler chosen = {.sample = [pairs] { return pairs->next(); },
                               .remark = [pairs] { return pairs->remark(); }};
@@ -208,7 +207,7 @@ std::vector<PairSampler> samplers_by_pairing(std::unique_ptr<ProgramPair> progra
   return {chosen, whole_runs};
 }
 
-std::vector<PairSampler> timed_pair_samplers(const Sides& sides) {
+std::vector<PairSampler> timed_pair_samplers(const SourcePair& sides) {
   return samplers_by_pairing(std::make_unique<TimerPair>(sides), sides);
 }
 

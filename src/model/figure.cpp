@@ -7,7 +7,6 @@
 #include <cmath>
 #include <limits>
 
-#include "model/number.h"
 #include "model/text.h"
 #include "model/unit.h"
 

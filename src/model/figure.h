@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/full_name.h"
+#include "model/names.h"
 #include "model/reason.h"
 
 namespace benchgate {

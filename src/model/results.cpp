@@ -37,7 +37,7 @@ void append_new(std::vector<T> from, std::vector<T>& to) {
 }  // namespace
 
 std::string_view to_string(Mode mode) { return mode_names[static_cast<int>(mode)]; }
-std::string_view to_string(Outcome outcome) { return outcome_names[static_cast<int>(outcome)]; }
+std::string_view to_string(RunOutcome outcome) { return outcome_names[static_cast<int>(outcome)]; }
 
 std::optional<Mode> parse_mode(std::string_view text) {
   for (const Mode mode : {Mode::check, Mode::run, Mode::save}) {
@@ -46,14 +46,14 @@ std::optional<Mode> parse_mode(std::string_view text) {
   return std::nullopt;
 }
 
-Outcome Results::outcome() const {
-  if (failed()) return Outcome::failed;
-  if (mode.value_or(Mode::check) != Mode::check) return Outcome::passed;
+RunOutcome Results::outcome() const {
+  if (failed()) return RunOutcome::failed;
+  if (mode.value_or(Mode::check) != Mode::check) return RunOutcome::passed;
   const bool compared = figures.empty()
                             ? std::ranges::any_of(guards, std::logical_not(), &GuardResult::skipped)
                             : std::ranges::any_of(figures, &Figure::passed);
-  return compared && std::ranges::none_of(figures, may_hide_a_red) ? Outcome::passed
-                                                                   : Outcome::inconclusive;
+  return compared && std::ranges::none_of(figures, may_hide_a_red) ? RunOutcome::passed
+                                                                   : RunOutcome::inconclusive;
 }
 
 int Results::count(Verdict verdict) const {

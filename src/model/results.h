@@ -59,10 +59,10 @@ struct GateChange {
 
 /// Only in a check can a comparison fail.
 enum class Mode { check, run, save };
-enum class Outcome { passed, inconclusive, failed };
+enum class RunOutcome { passed, inconclusive, failed };
 
 std::string_view to_string(Mode mode);
-std::string_view to_string(Outcome outcome);
+std::string_view to_string(RunOutcome outcome);
 std::optional<Mode> parse_mode(std::string_view text);
 
 /// Part `index`, from 1, of `count`.
@@ -98,7 +98,7 @@ struct Results {
   [[nodiscard]] bool failed() const { return exit_status() != 0; }
   /// A check that has not failed is inconclusive when it compared nothing, or when a figure that
   /// it left unjudged looks worse than its limit or got no time at all.
-  [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] RunOutcome outcome() const;
   /// Takes the other's figures, guards, problems, gate changes, notes and time.
   void append(Results other);
 };

@@ -13,7 +13,7 @@
 #include "os/back_end.h"
 #include "os/forked_child.h"
 #include "os/process.h"
-#include "os/process_mark.h"
+#include "os/process_tree.h"
 #include "os/signals.h"
 #include "os/system.h"
 

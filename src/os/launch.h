@@ -2,16 +2,27 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "model/command.h"
 #include "os/descriptor.h"
-#include "os/draws.h"
 #include "os/instruction_counter.h"
 
 namespace benchgate::os {
+
+struct Draw {
+  std::uint64_t seed = 0;
+};
+
+/// The entries to add to the environment of a program with this path, these arguments and these
+/// other entries. Their size places the stack, whatever the length of the rest.
+std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string& path,
+                                           const std::vector<std::string>& arguments,
+                                           std::span<char* const> entries);
 
 struct Launch {
   /// Standard input, output and error.

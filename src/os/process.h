@@ -8,8 +8,8 @@
 
 #include "model/command.h"
 #include "model/unit.h"
-#include "os/draws.h"
 #include "os/file.h"
+#include "os/launch.h"
 
 struct rusage;
 

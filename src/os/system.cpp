@@ -1,3 +1,6 @@
+#include "os/system.h"
+
+#include <dlfcn.h>
 #include <netinet/in.h>
 #include <sys/random.h>
 #include <sys/socket.h>
@@ -6,12 +9,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 
 #include "model/error.h"
 #include "model/text.h"
 #include "os/back_end.h"
-#include "os/system.h"
+#include "os/file.h"
 
 // POSIX has each program declare this.
 extern char** environ;  // NOLINT(readability-redundant-declaration)
@@ -68,6 +70,18 @@ int free_port() {
     fail_with_errno("find", "a free port");
   }
   return ntohs(address.sin_port);
+}
+
+// A path with no slash would be looked for among the system's libraries.
+Library::Library(const std::string& path) : path_(real_path(path)) {
+  // Binding now keeps the dynamic linker out of the timed calls.
+  void* const handle = ::dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) fail("cannot load the library {}", ::dlerror());
+  handle_.reset(handle, ::dlclose);
+}
+
+void* Library::symbol(const std::string& name) const {
+  return ::dlsym(handle_.get(), name.c_str());
 }
 
 }  // namespace benchgate::os

@@ -1,9 +1,10 @@
-// This process's surroundings.
+// This process's surroundings, and what the system lacks.
 #pragma once
 
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,5 +35,37 @@ std::timespec to_timespec(Milliseconds limit);
 std::uint64_t random_seed();
 /// A TCP port that nothing on this host uses now.
 int free_port();
+
+/// A loaded shared library.
+class Library {
+ public:
+  /// A library that is missing, or lacks something that it needs, is an Error.
+  explicit Library(const std::string& path);
+
+  /// Null when there is no such symbol.
+  [[nodiscard]] void* symbol(const std::string& name) const;
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+  std::shared_ptr<void> handle_;
+};
+
+struct Capabilities {
+  /// For `Sharing::one_core`.
+  bool pin_to_core = false;
+  /// For `RunOptions::watch_activity`.
+  bool watch_threads = false;
+  /// For `RunOptions::count_instructions`.
+  bool count_instructions = false;
+  /// For `HeapWatch`, which needs glibc.
+  bool count_allocations = true;
+  /// To trace programs and read their linked files: for footprints, layouts, causes, sizes and
+  /// valgrind's counts.
+  bool look_into_programs = true;
+};
+
+/// Found by trying each, since a container or a virtual machine may refuse what Linux offers.
+Capabilities capabilities();
 
 }  // namespace benchgate::os

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "reference/export.h"
+#include "reference/slots/export.h"
 
 namespace benchgate::reference {
 

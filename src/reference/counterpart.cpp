@@ -4,8 +4,8 @@
 
 #include "model/text.h"
 #include "os/file_tree.h"
-#include "reference/folders.h"
-#include "reference/inputs.h"
+#include "reference/slots/inputs.h"
+#include "reference/tools/paths.h"
 
 namespace benchgate::reference {
 namespace {

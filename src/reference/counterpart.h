@@ -8,8 +8,8 @@
 
 #include "reference/graft.h"
 #include "reference/needs.h"
-#include "reference/overlay.h"
 #include "reference/sides.h"
+#include "reference/slots/overlay.h"
 
 namespace benchgate::reference {
 

@@ -2,13 +2,14 @@
 // the two sides mixed, which would make them look alike whatever the change did.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "measure/executor.h"
 #include "os/file_watch.h"
 #include "reference/side.h"
-#include "reference/user_build.h"
+#include "reference/slots/user_build.h"
 
 namespace benchgate::reference {
 
@@ -58,5 +59,11 @@ struct Footprint {
 
 /// An Error that names a file or a port that both use, and that a build or a set-up made.
 void require_nothing_shared(const Footprint& reference, const Footprint& candidate);
+
+/// Text that is equal for two slots if their declarations of the benchmark `id`, all that its
+/// footprint holds and the `programs` are, apart from the slot's name and debug information.
+/// The programs' paths start from the slot. Absent where the footprint may not tell it all.
+std::optional<std::string> fingerprint_of(const Footprint& footprint, const std::string& id,
+                                          const Paths& programs);
 
 }  // namespace benchgate::reference

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/json_parser.h"
+#include "formats/json.h"
 #include "model/console_only.h"
-#include "model/number.h"
 #include "model/text.h"
-#include "reference/cmake_steps.h"
+#include "model/unit.h"
+#include "reference/tools/cmake.h"
 
 namespace benchgate::reference {
 namespace {

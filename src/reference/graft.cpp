@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "model/text.h"
 #include "os/file_tree.h"
-#include "reference/folders.h"
 #include "reference/graft_script.h"
 #include "reference/needs.h"
+#include "reference/tools/paths.h"
 
 namespace benchgate::reference {
 namespace {
@@ -36,7 +36,7 @@ class Grafter {
   Grafter(Slot& reference, const Slot& candidate)
       : reference_(reference), candidate_(candidate), across_(reference.paths_from(candidate)) {}
 
-  StandIns graft(const Selection& selection, bool is_broken) && {
+  StandIns graft(const BenchmarkChoice& selection, bool is_broken) && {
     choose(selection, is_broken);
     try {
       if (!stand_ins_.empty()) build();
@@ -97,7 +97,7 @@ class Grafter {
            });
   }
 
-  void choose(const Selection& selection, bool is_broken) {
+  void choose(const BenchmarkChoice& selection, bool is_broken) {
     const spec::Catalog& project = candidate_.project.value();
     const NeedsFinder finder(project);
     std::vector<std::string> ids = selection.ids;
@@ -317,7 +317,8 @@ class Grafter {
 
 }  // namespace
 
-StandIns graft(Slot& reference, const Slot& candidate, const Selection& selection, bool is_broken) {
+StandIns graft(Slot& reference, const Slot& candidate, const BenchmarkChoice& selection,
+               bool is_broken) {
   StandIns stand_ins = Grafter(reference, candidate).graft(selection, is_broken);
   std::vector<spec::Record> records;
   for (const auto& [key, stand_in] : stand_ins) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reference/slot.h"
+#include "reference/slots/slot.h"
 
 namespace benchgate::reference {
 
@@ -36,7 +36,7 @@ struct StandIn {
 using StandIns = std::map<std::pair<std::string, OwnFiles>, StandIn>;
 
 /// What a bisection asks for: only these benchmarks, each by the candidate's declaration.
-struct Selection {
+struct BenchmarkChoice {
   std::vector<std::string> ids;
   /// Further paths for their WORKLOAD.
   Paths workload;
@@ -45,7 +45,8 @@ struct Selection {
 
 /// The candidate must be built. A target that fails doesn't stop the others. `is_broken` tells that
 /// some of the reference's own did.
-StandIns graft(Slot& reference, const Slot& candidate, const Selection& selection, bool is_broken);
+StandIns graft(Slot& reference, const Slot& candidate, const BenchmarkChoice& selection,
+               bool is_broken);
 
 /// What the last `graft` in this slot gave.
 StandIns stand_ins_of(const Side& reference);

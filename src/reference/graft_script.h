@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "reference/slot.h"
+#include "reference/slots/slot.h"
 
 namespace benchgate::reference {
 

@@ -1,12 +1,64 @@
 #include "reference/needs.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.h"
 #include "os/file.h"
+#include "spec/records.h"
 
 namespace benchgate::reference {
 namespace {
+
+bool is_one_of(const std::string& key, std::string_view keys) {
+  return keys.find(' ' + key + ' ') != std::string_view::npos;
+}
+
+void add_absolute(const std::string& text, Paths& found) {
+  for (const Twins& named : PathMap::everywhere().paths_in(text)) {
+    const std::string& path = named.from.native();
+    // A name with {reps} or a wildcard stands for files in its folder.
+    const std::size_t open = path.find_first_of("{*?[");
+    const bool literal = open == std::string::npos || os::exists(path);
+    found.insert(literal ? path : os::parent_folder(path.substr(0, open)));
+  }
+}
+
+void add_records(const spec::Layer& layer, const std::vector<std::string>& working_folders,
+                 const spec::Layer& of_suite, NamedPaths& named) {
+  // A set-up may write the program, so each side must run its own.
+  const bool may_be_made =
+      layer.has_any({"SETUP", "PREPARE"}) || of_suite.has_any({"SETUP", "PREPARE"});
+  const std::string source_dir = layer.text("source_dir");
+  std::string previous_key;
+  for (const auto& [key, value] : layer.records) {
+    const bool first = std::exchange(previous_key, key) != key;
+    const std::string after_name = value.substr(value.find('=') + 1);
+    if (key == "target_file" || key == "archive_file") named.targets.insert(value);
+    if (is_one_of(key, " INPUT_FILE SCAN_FILE TRACE MODULE TRACE_INPUT WORKLOAD ")) {
+      const bool named_value = key == "MODULE" || key == "TRACE_INPUT";
+      const std::string path = os::resolve(source_dir, named_value ? after_name : value);
+      named.data.insert(path);
+      if (is_one_of(key, " INPUT_FILE TRACE TRACE_INPUT ")) named.fed.insert(path);
+    }
+    const bool runs = is_one_of(key, " COMMAND SETUP TEARDOWN PREPARE ");
+    if (!runs && !is_one_of(key, " ARGS ENVIRONMENT INPUT WORKING_DIRECTORY ")) continue;
+    const bool program =
+        (runs && first && !may_be_made) || (key == "ENVIRONMENT" && value.starts_with("PATH="));
+    add_absolute(value, program ? named.programs : named.data);
+    if (after_name.empty() || after_name.starts_with('/')) continue;
+    for (const std::string& folder : working_folders) {
+      (program ? named.programs : named.data).insert(os::resolve(folder, after_name));
+    }
+  }
+}
+
+/// Where its commands may run.
+void add_working_folders(const spec::Layer& layer, std::vector<std::string>& folders) {
+  for (const std::string& folder : layer.all("WORKING_DIRECTORY")) {
+    folders.push_back(os::resolve(layer.text("binary_dir"), folder));
+  }
+}
 
 bool is_sum(const spec::Catalog& project, const std::string& id) {
   return std::ranges::any_of(project.layers(id),
@@ -27,6 +79,52 @@ bool runs_harness(const spec::Layer& layer) {
 }
 
 }  // namespace
+
+void NamedPaths::add_declared(const spec::Catalog& project) {
+  for (const Project::Suite& suite : project.suites) {
+    std::vector<std::string> ids = suite.guard_ids;
+    for (const IndexEntry& entry : project.index(suite.name)) ids.push_back(entry.id);
+    ids.push_back(suite.name + ".suite");
+    for (const std::string& id : ids) add_spec(project, id);
+  }
+}
+
+void NamedPaths::add_spec(const spec::Catalog& project, const std::string& id) {
+  const spec::Layer& of_suite = project.suite_layer(project.header(id).suite);
+  spec::Layer whole;
+  for (const spec::Layer& layer : project.layers(id)) {
+    whole.records.insert(whole.records.end(), layer.records.begin(), layer.records.end());
+  }
+  std::vector<std::string> folders;
+  add_working_folders(whole, folders);
+  add_working_folders(of_suite, folders);
+  data.insert(folders.begin(), folders.end());
+  folders.push_back(whole.text("binary_dir"));
+  add_records(whole, folders, of_suite, *this);
+}
+
+void NamedPaths::add_settings(const UserBuild& user) {
+  add_records(spec::environment_layer(), {}, {}, *this);
+  // A path that a slot lacks stays in the setting, and is shared by that alone. CI servers put the
+  // top of the work tree in variables, which makes no input of all in it.
+  const auto add = [&](const Path& path, bool typed) {
+    if (real(path) == user.root) return false;
+    const bool is_tracked = user.tracked.has(real(path));
+    if (os::is_folder(path) && (is_tracked || any_lies_in(data, path))) data.insert(path);
+    if (typed || !is_tracked) supplied.insert(real(path));
+    return false;
+  };
+  const PathMap work_tree({Twins{user.spelt_root, user.spelt_root}});
+  static_cast<void>(work_tree.moved_environment(
+      [&](const Path& path, const Path& /*twin*/) { return add(path, false); }));
+  for (const auto& [name, typed] : typed_options(user.cache)) {
+    const CacheEntry& entry = user.cache.at(name);
+    if (output_folder(name, entry)) continue;
+    for (const auto& [path, twin] : work_tree.paths_in(entry.value)) {
+      if (!user.writes(path)) add(path, true);
+    }
+  }
+}
 
 NeedsFinder::NeedsFinder(const spec::Catalog& project) : project_(project) {
   for (const Target& target : project.targets()) {

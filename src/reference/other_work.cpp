@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "os/file.h"
 #include "os/file_tree.h"
-#include "reference/folders.h"
+#include "reference/tools/paths.h"
 
 namespace benchgate::reference {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "reference/named_paths.h"
+#include "reference/needs.h"
 #include "reference/side.h"
 
 namespace benchgate::reference {

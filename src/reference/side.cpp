@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "os/file.h"
 #include "os/system.h"
-#include "reference/git.h"
+#include "reference/tools/git.h"
 
 namespace benchgate::reference {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "reference/paths.h"
+#include "reference/tools/paths.h"
 #include "spec/catalog.h"
 
 namespace benchgate::reference {

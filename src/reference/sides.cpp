@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "model/text.h"
-#include "os/process_mark.h"
+#include "os/process_tree.h"
 #include "os/system.h"
 #include "reference/choice.h"
-#include "reference/control.h"
-#include "reference/folders.h"
-#include "reference/side_builder.h"
+#include "reference/slots/control.h"
+#include "reference/slots/side_builder.h"
+#include "reference/tools/paths.h"
 
 namespace benchgate::reference {
 namespace {
@@ -46,7 +46,7 @@ PathMap paths_to_build(const UserBuild& user, const Project& other, const Path& 
                                 {user.project.binary_dir, other.binary_dir}};
   if (its_tree != real(other.source_dir)) folders.push_back({user.spelt_root, its_tree});
   for (const auto& [name, entry] : read_cache(other.binary_dir)) {
-    const auto ours = output_folder(name, {{.value = value_in(user.cache, name)}});
+    const auto ours = output_folder(name, {.value = value_in(user.cache, name)});
     const auto theirs = output_folder(name, entry);
     if (ours && theirs) folders.push_back({*ours, *theirs});
   }

@@ -1,11 +1,12 @@
 #include "replay/player.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/console_only.h"
 #include "model/error.h"
 #include "os/file.h"
-#include "replay/trace_limits.h"
+#include "replay/trace.h"
 
 namespace benchgate::replay {
 namespace {
@@ -39,7 +40,43 @@ std::vector<ValueType> ask_for_types(benchgate_describe* describe,
 
 }  // namespace
 
-Player::Player(const Trace& trace, const Settings& settings) : trace_(trace), settings_(settings) {
+SharedValue Slots::load(const SlotAccess& access) {
+  constexpr std::string_view names[] = {"input", "output", "blackboard"};
+  const auto which = static_cast<std::size_t>(access.list);
+  std::vector<SharedValue>& list = lists_[which];
+  const bool pops = access.action == SlotAccess::Action::pop;
+  const std::size_t index = pops && !list.empty() ? list.size() - 1 : access.index;
+  if (index >= list.size() || !list[index]) {
+    const bool not_given = access.list == SlotAccess::List::input && index >= list.size();
+    fail("{} {} is empty: {}", names[which], index,
+         not_given ? "give it with TRACE_INPUT or --input" : "it was never set, or was taken");
+  }
+  if (access.action == SlotAccess::Action::get) return list[index];
+  SharedValue value = std::exchange(list[index], nullptr);
+  if (pops) list.pop_back();
+  return value;
+}
+
+void Slots::store(const SlotAccess& access, SharedValue value) {
+  std::vector<SharedValue>& list = lists_[static_cast<std::size_t>(access.list)];
+  const std::size_t index = access.action == SlotAccess::Action::push ? list.size() : access.index;
+  if (index >= list.size()) list.resize(index + 1);
+  list[index] = std::move(value);
+}
+
+void Slots::detach() {
+  for (std::vector<SharedValue>& list : lists_) {
+    for (SharedValue& value : list) {
+      if (value) value = std::make_shared<Value>(*value);
+    }
+  }
+}
+
+const std::vector<SharedValue>& Slots::outputs() const {
+  return lists_[static_cast<std::size_t>(SlotAccess::List::output)];
+}
+
+Player::Player(const Trace& trace, const Options& settings) : trace_(trace), settings_(settings) {
   for (const Literal& input : settings.inputs) {
     add_to_total(total_bytes_, input.type.bytes());
     slots_.store({SlotAccess::List::input, SlotAccess::Action::push},

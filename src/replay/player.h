@@ -1,24 +1,40 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "os/library.h"
+#include "os/system.h"
 #include "replay/call.h"
 #include "replay/replay.h"
-#include "replay/slots.h"
 #include "replay/trace.h"
 
 namespace benchgate::replay {
+
+/// The input, output and blackboard lists, through which one call feeds the next.
+class Slots {
+ public:
+  /// An empty slot is an Error.
+  SharedValue load(const SlotAccess& access);
+  void store(const SlotAccess& access, SharedValue value);
+  /// Gives each slot a copy of its value, which calls made earlier can't overwrite.
+  void detach();
+
+  /// An empty slot is null.
+  [[nodiscard]] const std::vector<SharedValue>& outputs() const;
+
+ private:
+  std::array<std::vector<SharedValue>, 3> lists_;
+};
 
 /// The untimed first pass: loads the modules, prepares each call, makes it once and checks its
 /// results. Slots are followed here, so the prepared calls need nothing but repeating.
 class Player {
  public:
-  Player(const Trace& trace, const Settings& settings);
+  Player(const Trace& trace, const Options& settings);
 
   /// Plays the event at this position. A fault is an Error with the file and the line.
   void play(std::size_t position);
@@ -39,7 +55,7 @@ class Player {
   void deliver(const Event& event, const std::vector<SharedValue>& values);
 
   const Trace& trace_;
-  const Settings& settings_;
+  const Options& settings_;
   /// A builtin module has no library.
   std::map<std::string, std::optional<os::Library>> modules_;
   std::vector<PreparedCall> calls_;

@@ -12,7 +12,7 @@
 
 namespace benchgate::replay {
 
-struct Settings {
+struct Options {
   /// Libraries by module name, in place of what a trace says.
   std::map<std::string, std::string> modules;
   std::vector<Literal> inputs;
@@ -27,6 +27,6 @@ struct Settings {
 
 /// One row for each file, named by its stem. Each trace runs in a child process, and its failure
 /// is an `error` figure. A time-out, or two files with one stem, is an Error.
-std::vector<Figure> replay_files(const std::vector<std::string>& files, const Settings& settings);
+std::vector<Figure> replay_files(const std::vector<std::string>& files, const Options& settings);
 
 }  // namespace benchgate::replay

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "model/text.h"
-#include "report/outcome.h"
 #include "report/reasons.h"
 #include "report/suite_means.h"
 #include "report/wording.h"
@@ -252,12 +251,12 @@ std::string console_table(const Results& results, const TableStyle& style) {
   for (const Problem& problem : results.problems) out += printable(problem_lines(problem));
   for (const std::string& note : results.notes) out += printable("note: " + note + '\n');
   out += gate_lines(results, style.colour) + time_line(results.time_spent);
-  const Outcome outcome = results.outcome();
-  if (outcome == Outcome::inconclusive)
+  const RunOutcome outcome = results.outcome();
+  if (outcome == RunOutcome::inconclusive)
     out += fmt::format("warning: {}\n", why_inconclusive(results));
-  const std::string_view code = outcome == Outcome::failed   ? red
-                                : outcome == Outcome::passed ? green
-                                                             : yellow;
+  const std::string_view code = outcome == RunOutcome::failed   ? red
+                                : outcome == RunOutcome::passed ? green
+                                                                : yellow;
   return out + paint(outcome_line(results), code, style.colour) + '\n';
 }
 

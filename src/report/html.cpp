@@ -5,11 +5,10 @@
 
 #include "formats/json_output.h"
 #include "judge/error_budget.h"
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "report/page_source.h"
 #include "report/reasons.h"
-#include "report/scale.h"
 #include "report/suite_means.h"
 #include "report/wording.h"
 #include "results/results_json.h"

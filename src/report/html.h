@@ -4,7 +4,7 @@
 
 #include "model/results.h"
 #include "model/text.h"
-#include "report/changes.h"
+#include "report/history.h"
 
 namespace benchgate::report {
 

@@ -11,7 +11,6 @@
 
 #include "model/console_only.h"
 #include "model/text.h"
-#include "report/outcome.h"
 #include "report/reasons.h"
 #include "report/suite_means.h"
 #include "report/wording.h"
@@ -85,7 +84,8 @@ void each_junit_case(const Results& results,
   visit_all(results.figures);
   visit_all(results.guards);
   visit_all(results.problems);
-  if (in_suite("") && results.outcome() == Outcome::inconclusive) visit(inconclusive_case(results));
+  if (in_suite("") && results.outcome() == RunOutcome::inconclusive)
+    visit(inconclusive_case(results));
 }
 
 std::string junit_suite_name(const std::string& suite) {

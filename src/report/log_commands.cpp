@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "model/text.h"
+
 namespace benchgate::report {
 namespace {
 
@@ -58,6 +60,15 @@ std::string with_commands_broken(std::string_view text, const Respell& respell) 
   return out;
 }
 
+std::string measurement_name(const Figure& figure) {
+  std::string name;
+  for (const char c : printable(figure.name())) {
+    const bool special = std::string_view("&<>\"[\t\n").find(c) != std::string_view::npos;
+    name += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return name;
+}
+
 }  // namespace
 
 std::string without_log_commands(std::string_view text) {
@@ -66,6 +77,17 @@ std::string without_log_commands(std::string_view text) {
 
 std::string json_without_log_commands(std::string_view json) {
   return with_commands_broken(json, [](int c) { return fmt::format("\\u{:04x}", c); });
+}
+
+std::string ctest_measurements(const Results& results) {
+  std::string text;
+  for (const Figure& figure : results.figures) {
+    if (!figure.value) continue;
+    text +=
+        fmt::format("<CTestMeasurement type=\"numeric/double\" name=\"{}\">{}</CTestMeasurement>\n",
+                    measurement_name(figure), figure.show(figure.value));
+  }
+  return text;
 }
 
 }  // namespace benchgate::report

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <functional>
 #include <map>
 #include <utility>
 
+#include "model/console_only.h"
 #include "model/text.h"
-#include "report/markdown_text.h"
-#include "report/outcome.h"
 #include "report/reasons.h"
 #include "report/suite_means.h"
 #include "report/wording.h"
@@ -18,7 +18,7 @@
 namespace benchgate::report {
 namespace {
 
-using FigureList = std::vector<const Figure*>;
+using FigurePointers = std::vector<const Figure*>;
 
 /// Kept free for the closing tags and the line that counts what was left out.
 constexpr std::size_t closing_bytes = 400;
@@ -82,21 +82,21 @@ class MarkdownPage {
   }
 
  private:
-  FigureList select(const std::function<bool(const Figure&)>& wanted) const {
-    FigureList figures;
+  FigurePointers select(const std::function<bool(const Figure&)>& wanted) const {
+    FigurePointers figures;
     for (const Figure& figure : results_.figures) {
       if (wanted(figure)) figures.push_back(&figure);
     }
     return figures;
   }
 
-  FigureList with(std::initializer_list<Verdict> verdicts) const {
+  FigurePointers with(std::initializer_list<Verdict> verdicts) const {
     return select([&](const Figure& figure) {
       return std::ranges::find(verdicts, figure.verdict) != verdicts.end();
     });
   }
 
-  static FigureList worst_first(FigureList figures) {
+  static FigurePointers worst_first(FigurePointers figures) {
     std::ranges::stable_sort(figures, [](const Figure* a, const Figure* b) {
       return std::abs(a->change().value_or(HUGE_VAL)) > std::abs(b->change().value_or(HUGE_VAL));
     });
@@ -118,12 +118,12 @@ class MarkdownPage {
   }
 
   void write_headline() {
-    const Outcome outcome = results_.outcome();
-    const std::string_view sign = outcome == Outcome::failed   ? "❌"
-                                  : outcome == Outcome::passed ? "✅"
-                                                               : "⚠️";
+    const RunOutcome outcome = results_.outcome();
+    const std::string_view sign = outcome == RunOutcome::failed   ? "❌"
+                                  : outcome == RunOutcome::passed ? "✅"
+                                                                  : "⚠️";
     text_ = fmt::format("### {} Benchgate {}\n\n", sign, outcome_line(results_));
-    if (outcome == Outcome::inconclusive) {
+    if (outcome == RunOutcome::inconclusive) {
       text_ += fmt::format("**Warning:** {}.\n\n", why_inconclusive(results_));
     }
     std::vector<std::string> facts;
@@ -228,10 +228,10 @@ class MarkdownPage {
                        markdown_text(verdict_label(figure)));
   }
 
-  void write_section(std::string_view title, const FigureList& figures, bool with_reasons) {
+  void write_section(std::string_view title, const FigurePointers& figures, bool with_reasons) {
     start_section(section_bytes * 2 / 3);
     std::string heading = fmt::format("#### {}\n\n{}", title, table_header());
-    FigureList shown;
+    FigurePointers shown;
     for (const Figure* figure : figures) {
       if (add(heading, table_row(*figure, qualified(figure->suite, figure->name())))) {
         shown.push_back(figure);
@@ -242,7 +242,7 @@ class MarkdownPage {
   }
 
   /// Many figures often share one reason, such as a missing baseline: it stands once.
-  void write_reasons(const FigureList& figures) {
+  void write_reasons(const FigurePointers& figures) {
     start_section(section_bytes / 3);
     std::map<std::string, int> sharing;
     for (const Figure* figure : figures) ++sharing[findings(*figure)];
@@ -263,10 +263,10 @@ class MarkdownPage {
     for (const std::string& note : results_.notes) add(heading, markdown_block(note));
   }
 
-  void write_folded(std::string_view title, const FigureList& figures) {
+  void write_folded(std::string_view title, const FigurePointers& figures) {
     start_section(max_markdown_bytes);
     // A prefix of only one row makes no group.
-    std::map<std::pair<std::string_view, std::string_view>, FigureList> groups;
+    std::map<std::pair<std::string_view, std::string_view>, FigurePointers> groups;
     for (const Figure* figure : figures)
       groups[{figure->suite, row_prefix(figure->row)}].push_back(figure);
     std::erase_if(groups, [&](auto& group) {
@@ -319,8 +319,70 @@ class MarkdownPage {
   std::size_t left_out_ = 0;
 };
 
+constexpr std::size_t longest_inline_text = 300;
+constexpr std::size_t longest_block_text = 2000;
+
+/// Keeps both ends, because names differ at their end and a program's last words say why it died.
+std::string abridged(std::string_view raw, std::size_t longest) {
+  std::string text = printable(for_publishing(raw));
+  if (text.size() <= longest) return text;
+  return text.substr(0, character_start(text, longest / 2)) + " … " +
+         text.substr(character_start(text, text.size() - longest / 2));
+}
+
+std::string with_entities(std::string_view text, std::string_view special) {
+  std::string out;
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool within_word = c == '_' && at > 0 && is_letter(at - 1) && is_letter(at + 1);
+    if (within_word || special.find(c) == special.npos) {
+      out += c;
+    } else {
+      out += c == '<'   ? "&lt;"
+             : c == '>' ? "&gt;"
+             : c == '&' ? "&amp;"
+                        : fmt::format("&#{};", static_cast<int>(c));
+    }
+  }
+  return out;
+}
+
+std::string one_line(std::string_view text) {
+  return replace_all(replace_all(abridged(text, longest_inline_text), "\n", " "), "\t", " ");
+}
+
+constexpr std::string_view markup_characters = "<>&|`\\[]*_~$!#@:";
+
+bool would_become_a_link(std::string_view text) {
+  // Hosts link mentions, issue numbers and addresses after rendering, everywhere but in code.
+  return text.find_first_of("@#") != text.npos || text.find("://") != text.npos ||
+         text.find("www.") != text.npos;
+}
+
 }  // namespace
 
 std::string format_markdown(const Results& results) { return MarkdownPage(results).write(); }
+
+std::string markdown_text(std::string_view text) {
+  if (would_become_a_link(text)) return markdown_code(text);
+  return with_entities(one_line(text), markup_characters);
+}
+
+std::string markdown_code(std::string_view text) {
+  const std::string line = one_line(text);
+  if (trim(line).empty()) return "";
+  if (line.find_first_of("<>&|`\\[]") == line.npos) return '`' + line + '`';
+  return "<code>" + replace_all(with_entities(line, markup_characters), "www.", "www&#46;") +
+         "</code>";
+}
+
+std::string markdown_block(std::string_view text) {
+  const std::string lines = with_entities(abridged(trim(text), longest_block_text), "<>&`[]");
+  // A job may print report.md, and GitHub obeys a line of its log that starts with "::".
+  return "<pre>" + replace_all(lines, "::", "&#58;:") + "</pre>\n\n";
+}
 
 }  // namespace benchgate::report

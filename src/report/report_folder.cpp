@@ -6,7 +6,7 @@
 
 #include "baseline/table.h"
 #include "history/history.h"
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "os/file.h"
 #include "os/system.h"
 #include "report/html.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/count_rule.h"
+#include "model/source.h"
 #include "scan/counter.h"
 
 namespace benchgate::report {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/number.h"
 #include "model/unit.h"
 #include "report/wording.h"
 

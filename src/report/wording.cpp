@@ -3,14 +3,33 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "model/number.h"
+#include "model/text.h"
 #include "model/unit.h"
-#include "report/scale.h"
 
 namespace benchgate::report {
 namespace {
+
+constexpr double least_scaled_amount = 1e4;
+
+struct UnitLadder {
+  double step;
+  std::array<std::string_view, 5> rungs;
+};
+
+constexpr UnitLadder decimal_sizes = {1000, {"B", "kB", "MB", "GB", "TB"}};
+constexpr UnitLadder binary_sizes = {1024, {"B", "KiB", "MiB", "GiB", "TiB"}};
+constexpr UnitLadder multiples = {1000, {"", "k", "M", "G", "T"}};
+
+Scale climb(const UnitLadder& ladder, std::size_t rung, double size, std::string_view rest) {
+  double factor = 1;
+  for (; size * factor >= ladder.step && rung + 1 < ladder.rungs.size(); ++rung) {
+    factor /= ladder.step;
+  }
+  return {factor, std::string(ladder.rungs[rung]).append(rest)};
+}
 
 std::string shouted(std::string_view text) {
   std::string out(text);
@@ -40,6 +59,31 @@ std::string interval_text(const Figure& figure) {
 }
 
 }  // namespace
+
+Scale scale_for(const Metric& metric, double typical) {
+  const std::string& unit = metric.unit;
+  const double size = std::abs(typical);
+  if (unit == "ms" && size > 0 && size < 0.1) {
+    return size < 1e-3 ? Scale{1e6, "ns"} : Scale{1e3, "µs"};
+  }
+  if (size < least_scaled_amount || metric.better == Better::exact) return {1, unit};
+  const std::size_t slash = std::min(unit.find('/'), unit.size());
+  std::string amount = unit.substr(0, slash);
+  if (amount == "bytes") amount = "B";
+  if (amount == "KB") amount = "kB";
+  for (const UnitLadder* ladder : {&decimal_sizes, &binary_sizes}) {
+    for (std::size_t rung = 0; rung < ladder->rungs.size(); ++rung) {
+      if (ladder->rungs[rung] == amount) return climb(*ladder, rung, size, unit.substr(slash));
+    }
+  }
+  if (parse_unit(unit).dimension != Dimension::rate) return {1, unit};
+  return climb(multiples, 0, size, amount.empty() ? unit : ' ' + unit);
+}
+
+Scale scale_of(const Figure& figure) {
+  const double value = figure.value.value_or(0);
+  return scale_for(figure.metric, value != 0 ? value : figure.baseline.value_or(0));
+}
 
 std::string verdict_label(const Figure& figure) {
   if (figure.verdict == Verdict::changed) {
@@ -140,6 +184,24 @@ std::string gate_change_text(const GateChange& change) {
   if (change.setting.empty()) return "removed";
   const auto shown = [](const std::string& value) { return value.empty() ? "not set" : value; };
   return fmt::format("{} was {}, now {}", change.setting, shown(change.before), shown(change.now));
+}
+
+std::string outcome_line(const Results& results) {
+  return fmt::format("{}: {}", to_string(results.outcome()), tally(results));
+}
+
+std::string_view why_inconclusive(const Results& results) {
+  if (std::ranges::none_of(results.figures, &Figure::passed)) return "nothing was compared";
+  const auto got_no_time = [](const Figure& figure) {
+    return !figure.value && std::ranges::any_of(figure.reasons, &Reason::is_time_limit);
+  };
+  return std::ranges::any_of(results.figures, got_no_time)
+             ? "there was no time to measure a figure"
+             : "an unjudged figure looks worse than its limit";
+}
+
+std::string short_commit(std::string_view commit, bool dirty) {
+  return valid_utf8(commit.substr(0, 12)) + (dirty && !commit.empty() ? "-dirty" : "");
 }
 
 }  // namespace benchgate::report

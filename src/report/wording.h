@@ -1,11 +1,26 @@
-// A verdict in words, the same in every report.
+// Figures, verdicts and outcomes in words, the same in every report.
 #pragma once
 
 #include <string>
+#include <string_view>
 
+#include "model/figure.h"
 #include "model/results.h"
 
 namespace benchgate::report {
+
+struct Scale {
+  /// What a value is multiplied by.
+  double factor = 1;
+  std::string unit;
+};
+
+/// For values near `typical`: µs or ns below 0.1 ms, and a larger unit for a size or a rate of
+/// five digits or more. An exact figure keeps all its digits.
+Scale scale_for(const Metric& metric, double typical);
+
+/// One scale for the whole figure, so that its baseline and its value compare by eye.
+Scale scale_of(const Figure& figure);
 
 /// "ok", "REGRESSED", or for a count that moved, "MORE CHECKS" or "FEWER CHECKS".
 std::string verdict_label(const Figure& figure);
@@ -39,5 +54,14 @@ std::string gate_subject(const GateChange& change);
 
 /// "TOLERANCE was 5%, now 50%", "REPORT_ONLY was not set, now ON" or "removed".
 std::string gate_change_text(const GateChange& change);
+
+/// "passed: 3 ok, 0 unjudged"
+std::string outcome_line(const Results& results);
+
+/// Of an inconclusive run: "nothing was compared".
+std::string_view why_inconclusive(const Results& results);
+
+/// The first 12 characters, and "-dirty" where the work tree had changes that the commit lacks.
+std::string short_commit(std::string_view commit, bool dirty);
 
 }  // namespace benchgate::report

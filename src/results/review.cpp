@@ -68,7 +68,7 @@ std::optional<Problem> review(const Results& results, const std::string& suite,
 }
 
 void refuse_if_inconclusive(Results& results) {
-  if (results.outcome() != Outcome::inconclusive) return;
+  if (results.outcome() != RunOutcome::inconclusive) return;
   results.problems.push_back({"", "outcome",
                               "the run is inconclusive: nothing was compared, or an unjudged "
                               "figure looks worse than its limit; BENCHGATE_STRICT=1 fails that",

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "model/error.h"
-#include "model/number.h"
-#include "model/portable_name.h"
+#include "model/names.h"
+#include "model/unit.h"
 #include "os/file.h"
 #include "os/system.h"
 #include "results/results_json.h"

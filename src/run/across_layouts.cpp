@@ -5,9 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "judge/derived_rates.h"
 #include "judge/verdict.h"
-#include "model/number.h"
+#include "model/unit.h"
 #include "run/comparison.h"
 #include "stats/summary.h"
 
@@ -77,7 +76,7 @@ bool is_far_beyond_limit(const Figure& figure) {
 
 long samples_of_a_clear_failure(const judge::Terms& terms) {
   return static_cast<long>(
-      judge::pairs_to_prove(judge::Side::beyond, {.false_red_rate = terms.budget.rate()}));
+      judge::pairs_to_prove(judge::Position::beyond, {.false_red_rate = terms.budget.rate()}));
 }
 
 /// For a figure that so many layouts left undecided before linking had to stop. Twice those of a
@@ -90,10 +89,11 @@ bool stands_as_linked(const Figure& as_linked, const Figure& across, long layout
          judge::bears_out(across, as_linked, boundary);
 }
 
-class Contest {
+class LayoutComparison {
  public:
-  Contest(const Source& reference, const Source& candidate, const MakeSamplers& make_samplers,
-          measure::Executor& executor, const MakeLayouts& make_layouts)
+  LayoutComparison(const Source& reference, const Source& candidate,
+                   const MakeSamplers& make_samplers, measure::Executor& executor,
+                   const MakeLayouts& make_layouts)
       : sides_{reference, candidate, executor, faults_, &plan_},
         sampling_(candidate.sampling),
         make_samplers_(make_samplers),
@@ -169,7 +169,7 @@ class Contest {
     };
     const Source reference = place(reference_side, sides_.reference);
     const Source candidate = place(candidate_side, sides_.candidate);
-    const measure::Sides sides = {reference, candidate, sides_.executor, faults_, &plan_};
+    const measure::SourcePair sides = {reference, candidate, sides_.executor, faults_, &plan_};
     terms.statistic = [&](const Figure& figure) {
       const auto as_linked = std::ranges::find(figures, figure.name(), &Figure::name);
       const bool stalls = as_linked != figures.end() && as_linked->has(Why::mean_decides);
@@ -245,7 +245,7 @@ class Contest {
 
   measure::ReferenceFaults faults_;
   std::optional<measure::PairingPlan> plan_;
-  measure::Sides sides_;
+  measure::SourcePair sides_;
   const Sampling& sampling_;
   const MakeSamplers& make_samplers_;
   const MakeLayouts& make_layouts_;
@@ -262,7 +262,8 @@ class Contest {
 std::vector<Figure> judge_versions(const Source& reference, const Source& candidate,
                                    const MakeSamplers& make_samplers, const judge::Terms& terms,
                                    measure::Executor& executor, const MakeLayouts& make_layouts) {
-  return Contest(reference, candidate, make_samplers, executor, make_layouts).verdicts(terms);
+  return LayoutComparison(reference, candidate, make_samplers, executor, make_layouts)
+      .verdicts(terms);
 }
 
 }  // namespace benchgate::run

@@ -17,8 +17,8 @@ using MakeLayouts = std::function<std::unique_ptr<measure::Layouts>()>;
 using Placement = std::function<Source(measure::Version, const Source&)>;
 
 /// The methods to pair two sources by. Any further source that it runs must go through `place`.
-using MakeSamplers =
-    std::function<std::vector<measure::PairSampler>(const measure::Sides&, const Placement& place)>;
+using MakeSamplers = std::function<std::vector<measure::PairSampler>(const measure::SourcePair&,
+                                                                     const Placement& place)>;
 
 /// Throws ReferenceFailed, or an Error for the candidate.
 std::vector<Figure> judge_versions(const Source& reference, const Source& candidate,

@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "baseline/table.h"
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "measure/yardstick.h"
 #include "model/error.h"
-#include "model/figure_index.h"
-#include "model/renamed_rows.h"
+#include "model/row_matching.h"
 #include "model/text.h"
 #include "run/benchmark_figures.h"
 #include "run/comparison.h"

@@ -1,24 +1,67 @@
 #include "run/benchmark.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "judge/acceptance.h"
 #include "judge/verdict.h"
 #include "measure/plan.h"
 #include "model/error.h"
-#include "model/number.h"
+#include "model/names.h"
+#include "model/results.h"
+#include "model/unit.h"
 #include "report/wording.h"
 #include "run/baselines.h"
 #include "run/comparison.h"
 #include "run/discovery.h"
-#include "run/guard.h"
+#include "run/guards/guard.h"
 #include "run/new_suites.h"
-#include "run/shards.h"
+#include "run/sums.h"
 #include "run/time_account.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
 namespace {
+
+std::multimap<std::string, std::string> ties_in(const spec::Catalog& project,
+                                                const std::string& suite) {
+  std::multimap<std::string, std::string> ties;
+  for (const IndexEntry& entry : project.index(suite)) {
+    if (!entry.linked) continue;
+    const BenchmarkSpec& benchmark = project.benchmark(entry.id);
+    std::vector<std::string> others = benchmark.depends;
+    for (const Source& source : benchmark.sources) {
+      if (!source.as<Summed>()) continue;
+      for (const BenchmarkSpec& part : parts_of(project, suite, source))
+        others.push_back(part.name);
+    }
+    for (const std::string& other : others) {
+      ties.emplace(entry.name, other);
+      ties.emplace(other, entry.name);
+    }
+  }
+  return ties;
+}
+
+/// The part, from 1, that a benchmark or one of its cases belongs to. It follows from the names
+/// alone, and steps that DEPENDS or SUM ties together share one.
+int shard_of(const spec::Catalog& project, const BenchmarkSpec& benchmark,
+             const std::string& case_name, int count) {
+  const auto ties = ties_in(project, benchmark.suite);
+  std::set<std::string> group = {benchmark.name};
+  for (std::vector<std::string> pending = {benchmark.name}; !pending.empty();) {
+    const auto [first, last] = ties.equal_range(pending.back());
+    pending.pop_back();
+    for (auto tie = first; tie != last; ++tie) {
+      if (group.insert(tie->second).second) pending.push_back(tie->second);
+    }
+  }
+  const std::string name = *group.begin() + (group.size() == 1 ? '/' + case_name : "/");
+  // The low bits of FNV follow those of the characters, so the high ones are folded in.
+  const std::uint64_t hash = stable_hash(benchmark.suite + '.' + name);
+  return static_cast<int>((hash ^ (hash >> 32)) % static_cast<std::uint64_t>(count)) + 1;
+}
 
 Results errors_for(const BenchmarkSpec& benchmark, const std::string& cause) {
   Results results = {.figures = failed_figures(benchmark.sources, cause)};

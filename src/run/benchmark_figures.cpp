@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "explain/explain.h"
 #include "judge/acceptance.h"
 #include "judge/verdict.h"
 #include "measure/invocation.h"
@@ -11,17 +12,45 @@
 #include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "os/file.h"
-#include "reference/fingerprint.h"
+#include "reference/footprint.h"
+#include "reference/layouts/relinked.h"
 #include "reference/other_work.h"
-#include "reference/relinked.h"
-#include "run/causes.h"
 #include "run/comparison.h"
+#include "run/context.h"
 #include "run/figure_search.h"
 #include "run/sums.h"
 
 namespace benchgate::run {
 namespace {
+
+/// Looks for the causes of the figures that moved, within the time that all tests of the run share.
+void find_causes(const Context& context, const reference::Side& theirs, const Source& reference,
+                 const Source& candidate, Milliseconds time_judging, std::vector<Figure>& figures) {
+  const explain::Effort& effort = context.settings.effort_for_causes;
+  const auto wanted =
+      std::ranges::count_if(figures, [&](const Figure& figure) { return effort.is_for(figure); });
+  if (context.settings.mode != Mode::check || wanted == 0) return;
+  const std::string account = context.folder.file("time-for-causes");
+  const Milliseconds spent(parse_number(os::try_read(account).value_or("")).value_or(0));
+  explain::Inquiry inquiry = {{reference, candidate}, {}, effort, time_judging, spent};
+  const reference::Side& ours = context.sides().candidate;
+  for (const reference::Side* side : {&theirs, &ours}) {
+    inquiry.own_folders.insert(inquiry.own_folders.end(), {side->home, side->source, side->build});
+  }
+  inquiry.shown_path = [&](const std::string& file) {
+    return (reference::lies_in(file, theirs.home) ? theirs : ours).as_users(file);
+  };
+  const Milliseconds start = context.executor.now();
+  context.executor.time.remind("looking for the cause");
+  explain::add_causes(figures, inquiry, context.executor);
+  const Milliseconds taken = context.executor.now() - start;
+  context.executor.time.spent[explaining] += taken;
+  // One figure's overtime must not leave the others without their causes.
+  const Milliseconds charged = std::min(taken, effort.time * static_cast<double>(wanted));
+  os::write_file(account, fmt::format("{}", (spent + charged).count()));
+}
 
 constexpr double runs_of_a_clear_pass = 16;
 constexpr Milliseconds longest_unannounced{5000};
@@ -218,7 +247,7 @@ void recall_cases(const Context& context, const BenchmarkSpec& benchmark, const 
 
 MakeSamplers sum_samplers(const Context& context, const spec::Catalog& theirs,
                           const std::string& suite, Stage& stage) {
-  return [&](const measure::Sides& sides, const Placement& place) {
+  return [&](const measure::SourcePair& sides, const Placement& place) {
     const auto sampler = [&](measure::Version side, const spec::Catalog& project,
                              const Source& sum) {
       return sum_sampler(project, suite, sum, stage, context.executor,

@@ -108,7 +108,8 @@ judge::Judge without_baseline(const Reason& why) {
 }
 
 std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods,
-                                judge::Terms terms, Milliseconds start, const measure::Sides& sides,
+                                judge::Terms terms, Milliseconds start,
+                                const measure::SourcePair& sides,
                                 const std::function<bool()>& hands_over) {
   const Sampling& sampling = sides.candidate.sampling;
   terms.budget = terms.budget.split(methods.size());
@@ -168,7 +169,7 @@ std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods
 std::vector<Figure> compare_sources(const Source& reference, const Source& candidate,
                                     const judge::Terms& terms, measure::Executor& executor,
                                     const MakeLayouts& make_layouts) {
-  const MakeSamplers make_samplers = [](const measure::Sides& sides, const Placement&) {
+  const MakeSamplers make_samplers = [](const measure::SourcePair& sides, const Placement&) {
     return measure::pair_samplers_for(sides);
   };
   const Compare compare = [&](const Source& theirs, const Source& ours, const judge::Terms& own) {

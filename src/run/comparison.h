@@ -20,7 +20,8 @@ judge::Judge without_baseline(const Reason& why);
 /// Tries the methods in turn until one gives a red. `start` is when preparing them began, which
 /// counts towards MAX_TIME. `hands_over` is that of the Schedule.
 std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods,
-                                judge::Terms terms, Milliseconds start, const measure::Sides& sides,
+                                judge::Terms terms, Milliseconds start,
+                                const measure::SourcePair& sides,
                                 const std::function<bool()>& hands_over = {});
 
 /// Google Benchmark and Catch2 programs meet case by case. Throws ReferenceFailed, or an Error for

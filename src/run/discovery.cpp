@@ -5,7 +5,6 @@
 #include "measure/plan.h"
 #include "model/error.h"
 #include "spec/catalog.h"
-#include "spec/locations.h"
 
 namespace benchgate::run {
 namespace {

@@ -1,24 +1,137 @@
 #include "run/final_report.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "measure/plan.h"
 #include "measure/yardstick.h"
 #include "model/error.h"
+#include "model/results.h"
+#include "reference/gate_changes.h"
 #include "report/reasons.h"
 #include "report/report_folder.h"
 #include "results/review.h"
+#include "run/comparison.h"
 #include "run/fixtures.h"
-#include "run/guard.h"
-#include "run/idle_globs.h"
-#include "run/latest_results.h"
-#include "run/reference_review.h"
+#include "run/guards/guard.h"
+#include "run/stored_run.h"
 #include "run/suite_baseline.h"
 #include "run/whole_run.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
 namespace {
+
+// A misspelt figure glob leaves the default limits in force, and nothing else would show it.
+
+bool gave_all_figures(const Context& context, const std::string& suite, const Results& results) {
+  for (const IndexEntry& entry : context.project.index(suite)) {
+    if (!context.has_run(entry.id)) return false;
+  }
+  return std::ranges::none_of(results.figures, [&](const Figure& figure) {
+    return figure.suite == suite && !figure.value && figure.verdict != Verdict::gone;
+  });
+}
+
+/// Each with its keyword.
+std::set<std::pair<std::string, std::string>> figure_globs(const spec::Catalog& project,
+                                                           const std::string& suite) {
+  std::set<std::pair<std::string, std::string>> globs;
+  for (BenchmarkSpec& benchmark : measure::plans_of(project, suite)) {
+    for (Source& source : benchmark.sources) {
+      source.columns.push_back(source.defaults);
+      for (const Column& column : source.columns) {
+        for (const ToleranceRule& rule : column.tolerances) globs.emplace("FOR", rule.figures);
+        for (const std::string& glob : column.report_only) globs.emplace("REPORT_ONLY", glob);
+      }
+    }
+  }
+  return globs;
+}
+
+/// Notes each glob of a `TOLERANCE … FOR` or a `REPORT_ONLY` that matches no figure of its suite.
+/// It says nothing of a suite that gave only some of its figures.
+void note_idle_globs(const Context& context, Results& results) {
+  for (const Project::Suite& suite : context.project.suites) {
+    if (!gave_all_figures(context, suite.name, results)) continue;
+    for (const auto& entry : figure_globs(context.project, suite.name)) {
+      const bool used = std::ranges::any_of(results.figures, [&](const Figure& figure) {
+        return figure.suite == suite.name && figure.matches(entry.second);
+      });
+      if (used) continue;
+      results.notes.push_back(fmt::format("{} '{}' matches no figure of the suite {}", entry.first,
+                                          entry.second, suite.name));
+    }
+  }
+}
+
+/// Adds the figures of the suite's benchmarks that only the reference declares. True when each of
+/// its other benchmarks has run.
+bool account_for_suite(const Context& context, const spec::Catalog& theirs,
+                       const std::string& suite, Results& results) {
+  std::set<std::string> declared;
+  for (const IndexEntry& entry : context.project.index(suite)) declared.insert(entry.name);
+  bool complete = true;
+  for (const IndexEntry& entry : theirs.index(suite)) {
+    if (declared.contains(entry.name)) {
+      complete = complete && context.has_run(entry.id);
+      continue;
+    }
+    for (Figure& figure : gone_from_reference(theirs.benchmark(entry.id).sources)) {
+      figure.suite = suite;
+      results.figures.push_back(std::move(figure));
+    }
+  }
+  return complete;
+}
+
+/// An empty `suite` stands for the whole run.
+std::optional<Problem> review_suite(const Results& results, const std::string& suite,
+                                    bool complete) {
+  results::OtherSide reference = {"reference", "the reference"};
+  if (complete) reference.lost.emplace();
+  for (const Figure& figure : results.figures) {
+    if (complete && figure.verdict == Verdict::gone && (suite.empty() || figure.suite == suite)) {
+      reference.lost->push_back(figure.name() +
+                                (suite.empty() ? " in the suite " + figure.suite : ""));
+    }
+  }
+  return results::review(results, suite, reference);
+}
+
+/// What bench.report adds under BENCHGATE_AGAINST: `gone` figures for the benchmarks that only the
+/// reference declares, and a problem for a suite that the reference left wholly unjudged.
+void review_reference(const Context& context, Results& results) {
+  const auto built = context.folder.load(results::reference_key);
+  if (!built || built->failed()) return;
+  const reference::Sides sides = reference::require_sides(context.reference_request());
+  const auto& theirs = sides.reference.project;
+  if (!theirs) return;
+  results.gate_changes = reference::changes_to_gate(sides.reference, sides.candidate);
+
+  const std::size_t own_figures = results.figures.size();
+  std::vector<Problem> problems;
+  std::optional<bool> all_complete;
+  for (const Project::Suite& suite : theirs->suites) {
+    if (theirs->index(suite.name).empty() || context.settings.for_suite(suite.name).against.empty())
+      continue;
+    const bool selected = context.project.suite(suite.name) == nullptr ||
+                          context.folder.has(results::setup_key(suite.name));
+    const bool complete = selected && account_for_suite(context, *theirs, suite.name, results);
+    all_complete = complete && all_complete.value_or(true);
+    if (auto problem = review_suite(results, suite.name, complete)) problems.push_back(*problem);
+  }
+  // Each suite alone may look added or removed, when it is the suites that were renamed.
+  if (problems.empty() && all_complete == true) {
+    if (auto problem = review_suite(results, "", true)) problems.push_back(*problem);
+  }
+  if (context.settings.refuses_unjudged()) results.append({.problems = std::move(problems)});
+  // The first shard alone reports what is gone.
+  if (context.settings.shard.value_or(Shard()).index != 1) results.figures.resize(own_figures);
+}
 
 /// Runs what CTest left out: the guards that a save must pass, and a parent directory's teardown.
 bool finish_suite(const Context& whole_run, const Project::Suite& suite) {

@@ -5,7 +5,7 @@
 
 #include "measure/invocation.h"
 #include "model/text.h"
-#include "os/process_mark.h"
+#include "os/process_tree.h"
 #include "os/system.h"
 #include "reference/counterpart.h"
 #include "spec/catalog.h"

@@ -5,9 +5,8 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "reference/cmake_cache.h"
-#include "reference/cmake_steps.h"
-#include "reference/git.h"
+#include "reference/tools/cmake.h"
+#include "reference/tools/git.h"
 
 namespace benchgate::run {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/timekeeper.h"
+#include "measure/executor.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {

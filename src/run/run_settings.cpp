@@ -1,7 +1,6 @@
 #include "run/run_settings.h"
 
 #include "model/error.h"
-#include "model/number.h"
 #include "model/text.h"
 #include "model/unit.h"
 #include "os/file.h"

@@ -6,6 +6,7 @@
 
 #include "model/results.h"
 #include "model/timeline.h"
+#include "run/context.h"
 
 namespace benchgate::run {
 
@@ -26,5 +27,15 @@ StoredRun read_stored_run_at(const std::string& path, const std::string& history
 
 /// Where a build folder, or a folder of reports, has its results.json.
 std::string results_file_in(const std::string& folder);
+
+/// Call it before anything is built or measured, since the user may edit meanwhile.
+void note_present_code(const Context& context);
+
+/// Puts the run's results in place of those of the same tests. It drops the others too, if they are
+/// of other code or were judged in another way.
+void keep_as_latest(const Context& context, const Results& whole_run);
+
+/// Each test's latest result. It is an Error if there is none for the present code.
+Results latest_results(const std::string& build_folder);
 
 }  // namespace benchgate::run

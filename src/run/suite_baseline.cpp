@@ -3,22 +3,91 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <string>
 
 #include "baseline/table.h"
 #include "baseline/update.h"
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "model/error.h"
-#include "model/figure_index.h"
-#include "model/renamed_rows.h"
+#include "model/row_matching.h"
 #include "model/text.h"
 #include "results/review.h"
 #include "run/baselines.h"
-#include "run/fates.h"
 #include "run/new_suites.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
 namespace {
+
+// What became, in this run, of the benchmark that a stored figure came from.
+
+enum class RunState { undeclared, not_run, skipped, measured };
+
+class RunStates {
+ public:
+  /// `now` holds the suite's figures of this run.
+  RunStates(const Context& context, const SuiteSpec& suite, const Results& now);
+
+  RunState of(const Figure& stored);
+
+ private:
+  RunState of_benchmark(const std::string& name, const std::string& row);
+
+  const Context& context_;
+  std::map<std::string, std::string> ids_;
+  std::map<std::string, bool> every_case_ran_;
+  /// Benchmarks and rows that gave a value.
+  std::set<std::pair<std::string, std::string>> measured_;
+  std::set<std::string> broken_;
+  std::optional<bool> template_pending_;
+};
+
+RunStates::RunStates(const Context& context, const SuiteSpec& suite, const Results& now)
+    : context_(context) {
+  for (const IndexEntry& entry : context.project.index(suite.name)) {
+    ids_[entry.name] = entry.id;
+  }
+  for (const Figure& figure : now.figures) {
+    if (figure.value) measured_.insert({figure.benchmark, figure.row});
+    if (!figure.value && figure.failed()) broken_.insert(figure.benchmark);
+  }
+}
+
+RunState RunStates::of(const Figure& stored) {
+  // A recorded owner, else the benchmark that the row is named after.
+  for (std::string name = stored.benchmark.empty() ? stored.row : stored.benchmark;;) {
+    if (ids_.contains(name)) return of_benchmark(name, stored.row);
+    const std::size_t slash = name.rfind('/');
+    if (slash == std::string::npos) break;
+    name.resize(slash);
+  }
+  // A table written by hand records no owners, so any row template may yet give the row.
+  if (!stored.benchmark.empty() && stored.benchmark != stored.row) return RunState::undeclared;
+  if (!template_pending_) {
+    template_pending_ = std::ranges::any_of(ids_, [&](const auto& entry) {
+      const auto& sources = context_.project.benchmark(entry.second).sources;
+      return !sources.empty() && sources[0].has_row_template() &&
+             of_benchmark(entry.first, "") != RunState::measured;
+    });
+  }
+  return *template_pending_ ? RunState::not_run : RunState::undeclared;
+}
+
+RunState RunStates::of_benchmark(const std::string& name, const std::string& row) {
+  const std::string& id = ids_[name];
+  const auto first = measured_.lower_bound({name, ""});
+  const bool gave_values = first != measured_.end() && first->first == name;
+  if (context_.folder.has(results::benchmark_key(id))) {
+    return gave_values && !broken_.contains(name) ? RunState::measured : RunState::skipped;
+  }
+  // Only once every discovered case has run is a row that none of them gave surely gone.
+  const auto [entry, is_new] = every_case_ran_.try_emplace(id);
+  if (is_new) entry->second = context_.folder.has_every_case(id, context_.project.cases(id));
+  const bool all_ran = entry->second;
+  return (all_ran && !broken_.contains(name)) || measured_.contains({name, row})
+             ? RunState::measured
+             : RunState::not_run;
+}
 
 Results figures_of_suite(const Context& context, const SuiteSpec& suite, const Results& results) {
   Results own = {.origin = context.origin_of(suite)};
@@ -45,14 +114,15 @@ void refuse_after_failures(const SuiteSpec& suite, const Results& results) {
 }
 
 /// Rows that are kept count only when their benchmark was not selected, and not when it is skipped.
-void require_rows(const SuiteSpec& suite, const Results& now, const Results& old, Fates& fates) {
+void require_rows(const SuiteSpec& suite, const Results& now, const Results& old,
+                  RunStates& states) {
   for (const std::string& glob : suite.required_rows) {
     const auto matches = [&](const Figure& figure) {
       return figure.value && glob_matches(glob, figure.row);
     };
     if (std::ranges::none_of(now.figures, matches) &&
         std::ranges::none_of(old.figures, [&](const Figure& figure) {
-          return matches(figure) && fates.of(figure) == Fate::not_run;
+          return matches(figure) && states.of(figure) == RunState::not_run;
         })) {
       fail("no row matches REQUIRE_ROWS '{}'; did a back end fail to build?", glob);
     }
@@ -92,7 +162,7 @@ void review_stored(const Context& context, const SuiteSpec& suite, Results& resu
 
   const Results now = figures_of_suite(context, suite, results);
   follow_renames(stored.figures, now.figures);
-  Fates fates(context, suite, now);
+  RunStates states(context, suite, now);
   results::OtherSide other = {
       from_file ? "baseline" : "history",
       fmt::format("{} {}", from_file ? "the baseline" : "the history of", name),
@@ -100,11 +170,12 @@ void review_stored(const Context& context, const SuiteSpec& suite, Results& resu
   // A history that has runs, but none of this suite, is from before the suite was added.
   bool more_to_come = !from_file && stored.figures.empty();
   for (Figure& figure : judge::gone_figures(now, stored)) {
-    const Fate fate = fates.of(figure);
-    more_to_come |= fate == Fate::not_run || fate == Fate::skipped;
+    const RunState state = states.of(figure);
+    more_to_come |= state == RunState::not_run || state == RunState::skipped;
     other.lost->push_back(figure.name());
     const bool first_shard = settings.shard.value_or(Shard()).index == 1;
-    if (from_file && (fate == Fate::measured || (fate == Fate::undeclared && first_shard))) {
+    if (from_file &&
+        (state == RunState::measured || (state == RunState::undeclared && first_shard))) {
       figure.suite = suite.name;
       results.figures.push_back(std::move(figure));
     }
@@ -125,17 +196,17 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
     if (now.figures.empty()) return;
     std::vector<std::string> notes;
     baseline::update_table(path, [&](const Results& old) -> std::optional<Results> {
-      Fates fates(context, suite, now);
-      require_rows(suite, now, old, fates);
+      RunStates states(context, suite, now);
+      require_rows(suite, now, old, states);
       std::erase_if(now.figures, [&](const Figure& figure) {
-        return !figure.value && fates.of(figure) != Fate::measured;
+        return !figure.value && states.of(figure) != RunState::measured;
       });
       if (now.figures.empty()) return std::nullopt;
       Results saved = baseline::updated_baseline(old, now, [&](const Figure& stored) {
         // A skipped benchmark's foreign times would block every save on this machine.
-        const Fate fate = fates.of(stored);
-        return fate == Fate::not_run ||
-               (fate == Fate::skipped && !judge::is_foreign(stored, now.origin, old.origin));
+        const RunState state = states.of(stored);
+        return state == RunState::not_run ||
+               (state == RunState::skipped && !judge::is_foreign(stored, now.origin, old.origin));
       });
       notes.push_back("saved " + path + losses(old, saved));
       return saved;

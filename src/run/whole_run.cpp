@@ -4,9 +4,8 @@
 #include <set>
 
 #include "os/system.h"
-#include "reference/git.h"
+#include "reference/tools/git.h"
 #include "spec/catalog.h"
-#include "spec/locations.h"
 
 namespace benchgate::run {
 namespace {

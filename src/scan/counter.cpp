@@ -1,5 +1,6 @@
 #include "scan/counter.h"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
@@ -9,13 +10,28 @@
 #include "model/console_only.h"
 #include "model/text.h"
 #include "scan/assignment.h"
-#include "scan/json_lines.h"
-#include "scan/line_selector.h"
-#include "scan/line_stream.h"
-#include "scan/presets.h"
+#include "scan/lines.h"
 
 namespace benchgate::scan {
 namespace {
+
+struct ScanPreset {
+  std::string_view name;
+  std::string_view pattern;
+  std::string_view mark;
+  std::string_view run_length;
+  std::string_view group_by;
+};
+
+// A preset is only settings that a user could write out. docs/traces.md lists each.
+constexpr ScanPreset scan_presets[] = {
+    {.name = "poplar-stalls",
+     .pattern = R"(^\s*t\[(?<tile>\d+\.\d+)\]:\s+\S+\s+\(\w+\):\s+(?:\S*?__runCodelet_)?)"
+                R"((?<codelet>\S+)\s+\+\s+\d+:\s+(?<command>\S+)\s.*@\s*(?<cycle>\d+))",
+     .mark = "command=-",
+     .run_length = "6",
+     .group_by = "tile"},
+};
 
 constexpr std::size_t places_shown = 5;
 
@@ -44,6 +60,25 @@ std::optional<RunLength> wanted_run_length(const CountRule& rule) {
 }
 
 }  // namespace
+
+std::vector<std::string> preset_names() {
+  std::vector<std::string> names;
+  for (const ScanPreset& preset : scan_presets) names.emplace_back(preset.name);
+  return names;
+}
+
+CountRule with_preset(CountRule rule) {
+  if (rule.preset.empty()) return rule;
+  const auto* const preset = std::ranges::find(scan_presets, rule.preset, &ScanPreset::name);
+  if (preset == std::end(scan_presets)) {
+    fail("there is no preset '{}'; the presets are: {}", rule.preset, join(preset_names(), ", "));
+  }
+  if (rule.pattern.empty()) rule.pattern = preset->pattern;
+  if (rule.mark.empty()) rule.mark.emplace_back(preset->mark);
+  if (rule.run_length.empty()) rule.run_length = preset->run_length;
+  if (rule.group_by.empty()) rule.group_by = preset->group_by;
+  return rule;
+}
 
 class Counter::State {
  public:

@@ -8,11 +8,16 @@
 #include <string_view>
 #include <vector>
 
-#include "model/count_rule.h"
 #include "model/error.h"
+#include "model/source.h"
 #include "scan/run_tracker.h"
 
 namespace benchgate::scan {
+
+std::vector<std::string> preset_names();
+
+/// The rule with its preset's settings wherever it has none of its own.
+CountRule with_preset(CountRule rule);
 
 /// A file is fed as `output`.
 enum class Stream { output, errors };

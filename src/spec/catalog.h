@@ -77,4 +77,17 @@ class Catalog : public Project {
 /// An Error if a BENCHGATE_ variable that stands for a keyword has a bad value.
 void check_environment();
 
+// The user's own line for a declaration. No CMake variable holds it, but the backtrace that CMake
+// writes for each test does.
+
+class Locator {
+ public:
+  /// The line is 0 where the backtrace can't be found.
+  Location locate(const Declaration& declaration);
+
+ private:
+  /// By binary directory, then by the id of the spec.
+  std::map<std::string, std::map<std::string, Location>> found_;
+};
+
 }  // namespace benchgate::spec

@@ -22,4 +22,16 @@ std::vector<ChangePoint> find_change_points(std::span<const double> values);
 /// For counts, which have no noise: every move, unless the next value takes it back.
 std::vector<ChangePoint> find_exact_changes(std::span<const double> values);
 
+/// A steady drift between two indices, and the fitted level at each.
+struct Ramp {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  double before = 0;
+  double after = 0;
+};
+
+/// Finds the stretches that a ramp explains better than their steps, and takes those out of
+/// `steps`. A ramp spans at least ten values and moves by at least 3%.
+std::vector<Ramp> extract_ramps(std::span<const double> values, std::vector<ChangePoint>& steps);
+
 }  // namespace benchgate::stats

@@ -23,7 +23,7 @@ Figure from_10_to_12_ms() {
 TEST(Attribution, AHostThatSlowsBetweenTheProfilesAccusesNoOtherFunction) {
   Figure figure = from_10_to_12_ms();
   attribute(figure, {sampled({{"a", 9000}, {"b", 1000}}), sampled({{"a", 18000}, {"b", 6000}})},
-            Scale::by_shares);
+            Scaling::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);
   EXPECT_EQ(figure.attribution->causes[0].function, "b");
   EXPECT_NEAR(figure.attribution->causes[0].change, 2, 1e-9);
@@ -34,14 +34,14 @@ TEST(Attribution, AHostThatSlowsBetweenTheProfilesAccusesNoOtherFunction) {
 TEST(Attribution, NamesNothingWithinTheNoise) {
   Figure figure = from_10_to_12_ms();
   attribute(figure, {sampled({{"a", 90}, {"b", 10}}), sampled({{"a", 100}, {"b", 20}})},
-            Scale::by_shares);
+            Scaling::by_shares);
   EXPECT_TRUE(figure.attribution->causes.empty());
   EXPECT_TRUE(figure.has(Why::no_clear_cause));
 }
 
 void expect_only_guilty(const Profile& before, const Profile& now) {
   Figure figure = from_10_to_12_ms();
-  attribute(figure, {before, now}, Scale::by_shares);
+  attribute(figure, {before, now}, Scaling::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);
   EXPECT_EQ(figure.attribution->causes[0].function, "guilty");
   EXPECT_NEAR(figure.attribution->causes[0].change, 2, 1e-9);
@@ -72,7 +72,7 @@ TEST(Attribution, AGainNamesTheFunctionThatLostWork) {
   Figure figure = {
       {.metric = {"time_ms", "ms"}, .value = 8}, {.baseline = 10}, {.verdict = Verdict::improved}};
   attribute(figure, {sampled({{"a", 7000}, {"b", 3000}}), sampled({{"a", 7000}, {"b", 1000}})},
-            Scale::by_shares);
+            Scaling::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);
   EXPECT_EQ(figure.attribution->causes[0].function, "b");
   EXPECT_NEAR(figure.attribution->causes[0].change, -2, 1e-9);
@@ -85,14 +85,14 @@ TEST(Attribution, ACauseIsFormingUntilItStandsOutFromTheNoise) {
     return Profiles{sampled({{"a", 9 * samples}, {"b", samples}}),
                     sampled({{"a", 9 * samples}, {"b", 3 * samples}})};
   };
-  EXPECT_TRUE(is_forming(from_10_to_12_ms(), Scale::by_shares, with(5)));
-  EXPECT_FALSE(is_forming(from_10_to_12_ms(), Scale::by_shares, with(500)));
+  EXPECT_TRUE(is_forming(from_10_to_12_ms(), Scaling::by_shares, with(5)));
+  EXPECT_FALSE(is_forming(from_10_to_12_ms(), Scaling::by_shares, with(500)));
 }
 
 TEST(Attribution, ARateLosesWhatItsFunctionCosts) {
   Figure figure = {{.metric = {"rate", "/s", Better::higher}, .value = 50}, {.baseline = 100}};
   attribute(figure, {sampled({{"a", 9000}}), sampled({{"a", 4500}, {"b", 4500}})},
-            Scale::by_shares);
+            Scaling::by_shares);
   ASSERT_EQ(figure.attribution->causes.size(), 1);
   EXPECT_NEAR(figure.attribution->causes[0].change, -50, 1e-9);
 }

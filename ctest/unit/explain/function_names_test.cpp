@@ -1,4 +1,4 @@
-#include "explain/function_names.h"
+#include "explain/frames.h"
 
 #include <gtest/gtest.h>
 

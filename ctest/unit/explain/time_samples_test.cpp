@@ -1,4 +1,4 @@
-#include "explain/time_samples.h"
+#include "explain/time_profile.h"
 
 #include <gtest/gtest.h>
 

@@ -4,8 +4,8 @@
 
 #include "expect_error.h"
 #include "figure_lines.h"
+#include "formats/json.h"
 #include "formats/json_output.h"
-#include "formats/json_parser.h"
 
 namespace benchgate::formats {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "expect_error.h"
 #include "history/upkeep.h"
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "results/results_json.h"
 
 namespace benchgate::history {
@@ -168,27 +168,25 @@ TEST_F(History, AwkwardNamesStayApartAndInsideTheFolder) {
 }
 
 TEST(ResultsFile, EveryMemberReadsBack) {
-  const Figure figure = {"s",
-                         "b",
-                         "r\n\"é",
-                         {"m", "u", Better::higher, "sum"},
-                         1.5,
-                         {1, 2},
-                         0.25,
-                         2,
-                         false,
-                         {0.05, 3, true},
-                         4,
-                         {5, 6},
-                         PairedChange{"lockstep", 7, 28, 0.1, std::nullopt, 0.2, 0.3},
-                         {{"release", 8}},
-                         Verdict::accepted,
-                         FullName("x/{}-8"),
-                         "note",
-                         {{Why::accepted, {"+5%", "why"}}},
-                         std::make_shared<Attribution>(Attribution{{{"parse", {"p.c", 3}, 0.5}},
-                                                                   {{{"main", "parse"}, 1, 1.5}}}),
-                         {"f", 9}};
+  const Figure figure = {
+      Measurement{"s",
+                  "b",
+                  "r\n\"é",
+                  {"m", "u", Better::higher, "sum"},
+                  1.5,
+                  {1, 2},
+                  0.25,
+                  2,
+                  false,
+                  FullName("x/{}-8"),
+                  {"f", 9}},
+      Standard{{0.05, 3, true}, 4, {5, 6}, {{"release", 8}}},
+      Finding{Verdict::accepted,
+              PairedChange{"lockstep", 7, 28, 0.1, std::nullopt, 0.2, 0.3},
+              "note",
+              {{Why::accepted, {"+5%", "why"}}},
+              std::make_shared<Attribution>(
+                  Attribution{{{"parse", {"p.c", 3}, 0.5}}, {{{"main", "parse"}, 1, 1.5}}})}};
   const std::string text =
       results::format_results({{"box", "Release", "GNU"},
                                "abc",

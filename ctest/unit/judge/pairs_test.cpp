@@ -34,7 +34,7 @@ Figure simulated(std::mt19937& random, Noise noise, double true_change, const Bo
   };
   // A proof stays, so a look now and then finds all that a look after each pair would.
   while (figure.samples.size() < 120 && (figure.samples.size() % look_every != 0 ||
-                                         side_of(figure, boundary) == Side::undecided)) {
+                                         side_of(figure, boundary) == Position::undecided)) {
     const bool candidate_first = random() % 2 == 0;
     if (candidate_first) figure.samples.push_back(run(1 + true_change));
     figure.baseline_samples.push_back(run(1));
@@ -44,7 +44,7 @@ Figure simulated(std::mt19937& random, Noise noise, double true_change, const Bo
 }
 
 /// The share of simulated verdicts at a tolerance of 2.5% that land on `side`.
-double share_on(Side side, Noise noise, double true_change, int verdicts,
+double share_on(Position side, Noise noise, double true_change, int verdicts,
                 double false_red_rate = error_rate) {
   std::mt19937 random(1);
   const Boundary boundary = {.tolerance = 0.025, .false_red_rate = false_red_rate};
@@ -59,18 +59,18 @@ double share_on(Side side, Noise noise, double true_change, int verdicts,
 constexpr int many = 10'000;
 
 TEST(PairedRule, RightAtTheToleranceIsRedAtMostOnceInAHundred) {
-  EXPECT_LE(share_on(Side::beyond, heavy_tails, 0.025, many), 0.01);
-  EXPECT_LE(share_on(Side::beyond, frequent_stalls, 0.025, many), 0.01);
+  EXPECT_LE(share_on(Position::beyond, heavy_tails, 0.025, many), 0.01);
+  EXPECT_LE(share_on(Position::beyond, frequent_stalls, 0.025, many), 0.01);
 }
 
 TEST(PairedRule, RightAtTheToleranceIsGreenAtMostOnceInAHundred) {
-  EXPECT_LE(share_on(Side::within, heavy_tails, 0.025, many), 0.01);
+  EXPECT_LE(share_on(Position::within, heavy_tails, 0.025, many), 0.01);
 }
 
 TEST(PairedRule, DecidesWhatLiesAwayFromTheTolerance) {
-  EXPECT_GE(share_on(Side::beyond, heavy_tails, 0.05, 300), 0.99);
-  EXPECT_GE(share_on(Side::beyond, heavy_tails, 0.05, 300, error_rate / 2000), 0.95);
-  EXPECT_GE(share_on(Side::within, heavy_tails, 0, 300), 0.99);
+  EXPECT_GE(share_on(Position::beyond, heavy_tails, 0.05, 300), 0.99);
+  EXPECT_GE(share_on(Position::beyond, heavy_tails, 0.05, 300, error_rate / 2000), 0.95);
+  EXPECT_GE(share_on(Position::within, heavy_tails, 0, 300), 0.99);
 }
 
 TEST(PairedRule, IsNotSwayedByOneVersionBeingSteadier) {
@@ -79,7 +79,7 @@ TEST(PairedRule, IsNotSwayedByOneVersionBeingSteadier) {
     figure.baseline_samples.push_back(pair % 2 == 0 ? 50 : 150);
     figure.samples.push_back(110);
   }
-  EXPECT_EQ(side_of(figure, {.tolerance = 0.1}), Side::undecided);
+  EXPECT_EQ(side_of(figure, {.tolerance = 0.1}), Position::undecided);
 }
 
 TEST(PairedRule, GivesAnIntervalThatAgreesWithItsVerdict) {
@@ -88,9 +88,9 @@ TEST(PairedRule, GivesAnIntervalThatAgreesWithItsVerdict) {
     const Boundary boundary = {.tolerance = 0.025};
     Figure figure = simulated(random, frequent_stalls, verdict % 2 == 0 ? -0.05 : 0.1, boundary, 1);
     estimate_change(figure, "alternate", boundary);
-    const Side side = side_of(figure, boundary);
-    EXPECT_EQ(figure.paired->low.value_or(-1) > 0.025, side == Side::beyond);
-    EXPECT_EQ(figure.paired->high.value_or(1) < 0.025, side == Side::within);
+    const Position side = side_of(figure, boundary);
+    EXPECT_EQ(figure.paired->low.value_or(-1) > 0.025, side == Position::beyond);
+    EXPECT_EQ(figure.paired->high.value_or(1) < 0.025, side == Position::within);
     EXPECT_LE(figure.paired->low.value_or(-1), figure.paired->estimate);
     EXPECT_GE(figure.paired->high.value_or(1), figure.paired->estimate);
   }
@@ -111,19 +111,19 @@ Figure eight_pairs(double reference, double candidate, Better better = Better::l
 }
 
 TEST(PairedRule, NeedsBothTheToleranceAndMinDelta) {
-  EXPECT_EQ(side_of(eight_pairs(0.4, 0.48), {0.1, 0.1}), Side::within);
-  EXPECT_EQ(side_of(eight_pairs(0.5, 0.62), {0.1, 0.1}), Side::beyond);
-  EXPECT_EQ(side_of(eight_pairs(1.0, 1.1), {0.1, 0}), Side::within);
+  EXPECT_EQ(side_of(eight_pairs(0.4, 0.48), {0.1, 0.1}), Position::within);
+  EXPECT_EQ(side_of(eight_pairs(0.5, 0.62), {0.1, 0.1}), Position::beyond);
+  EXPECT_EQ(side_of(eight_pairs(1.0, 1.1), {0.1, 0}), Position::within);
 }
 
 TEST(PairedRule, TakesAFallingRateAsWorse) {
-  EXPECT_EQ(side_of(eight_pairs(100, 80, Better::higher), {0.1}), Side::beyond);
-  EXPECT_EQ(side_of(eight_pairs(100, 150, Better::higher), {0.1}), Side::within);
+  EXPECT_EQ(side_of(eight_pairs(100, 80, Better::higher), {0.1}), Position::beyond);
+  EXPECT_EQ(side_of(eight_pairs(100, 150, Better::higher), {0.1}), Position::within);
 }
 
 TEST(PairedRule, ExactlyHalfIsNotUnderHalf) {
-  EXPECT_EQ(side_of(eight_pairs(10, 5), {.tolerance = -0.5, .strict = true}), Side::beyond);
-  EXPECT_EQ(side_of(eight_pairs(10, 4.9), {.tolerance = -0.5, .strict = true}), Side::within);
+  EXPECT_EQ(side_of(eight_pairs(10, 5), {.tolerance = -0.5, .strict = true}), Position::beyond);
+  EXPECT_EQ(side_of(eight_pairs(10, 4.9), {.tolerance = -0.5, .strict = true}), Position::within);
 }
 
 TEST(PairedRule, GivesNoPercentageOfAReferenceOfZero) {

@@ -1,4 +1,4 @@
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>

@@ -74,7 +74,7 @@ TEST(Trends, FiguresThatAllMoveAtOnceAreSuspectOnlyWhenNoMachineIsRecorded) {
     const auto make = [&](int run) { return std::pair(Origin{machine}, run < 20 ? 100.0 : 150.0); };
     const auto steps = find_trends(timeline_of(40, make, 6)).steps;
     ASSERT_EQ(steps.size(), 6U);
-    EXPECT_EQ(steps[5].cause, machine.empty() ? Cause::shared : Cause::code);
+    EXPECT_EQ(steps[5].cause, machine.empty() ? ShiftKind::shared : ShiftKind::code);
   }
 }
 

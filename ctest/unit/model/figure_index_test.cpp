@@ -1,4 +1,4 @@
-#include "model/figure_index.h"
+#include "model/row_matching.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "model/renamed_rows.h"
+#include "model/row_matching.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "reference/layout_store.h"
+#include "reference/layouts/layout_store.h"
 
 #include <gtest/gtest.h>
 

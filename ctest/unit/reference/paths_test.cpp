@@ -1,4 +1,4 @@
-#include "reference/paths.h"
+#include "reference/tools/paths.h"
 
 #include <gtest/gtest.h>
 

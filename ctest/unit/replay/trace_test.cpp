@@ -85,7 +85,7 @@ std::string outputs_of(const std::vector<std::string>& assignments) {
   std::string text;
   for (const std::string& sides : assignments) text += "--- {type: assign, " + sides + "}\n";
   const Trace trace = parse_trace(text + "--- {type: call, function: m.f}", "t.yaml");
-  const Settings settings{.inputs = {parse_input("i32=10"), parse_input("i32=11")}};
+  const Options settings{.inputs = {parse_input("i32=10"), parse_input("i32=11")}};
   Player player(trace, settings);
   for (std::size_t i = 0; i < assignments.size(); ++i) player.play(i);
   std::string shown;

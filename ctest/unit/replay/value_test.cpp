@@ -1,4 +1,4 @@
-#include "replay/value.h"
+#include "replay/call.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "expect_error.h"
-#include "replay/call.h"
 
 namespace benchgate::replay {
 namespace {

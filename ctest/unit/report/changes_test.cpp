@@ -1,4 +1,4 @@
-#include "report/changes.h"
+#include "report/history.h"
 
 #include <gmock/gmock.h>
 
@@ -40,7 +40,7 @@ TEST(BisectCommand, NeedsTwoKnownCommits) {
 TEST(BisectCommand, IsOnlyForAStepThatACommitCouldTurnRed) {
   EXPECT_EQ(bisection(run_at("a1", "vm", "a"), "b2", {.before = 2, .after = 1}), "");
   EXPECT_EQ(bisection(run_at("a1", "vm", "a"), "b2",
-                      {.before = 1, .after = 2, .cause = judge::Cause::machine}),
+                      {.before = 1, .after = 2, .cause = judge::ShiftKind::machine}),
             "");
 }
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/json_parser.h"
+#include "formats/json.h"
 
 namespace benchgate::report {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <pugixml.hpp>
 
-#include "report/ctest_tags.h"
+#include "report/log_commands.h"
 
 namespace benchgate::report {
 namespace {

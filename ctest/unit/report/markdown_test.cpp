@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "model/text.h"
-#include "report/markdown_text.h"
 
 namespace benchgate::report {
 namespace {

@@ -1,7 +1,7 @@
 #include "run/comparison.h"
 
 #include "expect_error.h"
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "judge/verdict.h"
 #include "measure/plan.h"
 #include "measure/sources.h"

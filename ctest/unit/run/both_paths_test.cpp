@@ -1,7 +1,7 @@
 // The checks that hold against a baseline and against a reference alike.
 #include <gmock/gmock.h>
 
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "measure/sources.h"
 #include "report/reasons.h"
 #include "run/comparison.h"

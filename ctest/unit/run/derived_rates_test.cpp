@@ -1,7 +1,7 @@
 // A harness's rate beside the time that it is worked out from.
 #include <gmock/gmock.h>
 
-#include "judge/stored_rule.h"
+#include "judge/solo_rule.h"
 #include "measure/sources.h"
 #include "report/console.h"
 #include "run/comparison.h"

@@ -5,8 +5,6 @@
 #include <functional>
 #include <random>
 
-#include "stats/creep.h"
-
 namespace benchgate::stats {
 namespace {
 

@@ -45,7 +45,7 @@ std::unique_ptr<HeapTally> read_tally(const Descriptor& file) {
   return tally;
 }
 
-std::string sentence_for(const HeapTally::Finding& finding) {
+std::string sentence_for(const HeapTally::Remark& finding) {
   using enum HeapTally::Obstacle;
   const std::string file(finding.file, ::strnlen(finding.file, sizeof finding.file));
   switch (finding.obstacle.load()) {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "os/cpus.h"
 #include "os/file.h"
 

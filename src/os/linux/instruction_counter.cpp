@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "model/number.h"
 #include "model/text.h"
+#include "model/unit.h"
 #include "os/file.h"
 #include "os/instruction_counter.h"
 

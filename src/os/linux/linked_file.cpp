@@ -5,7 +5,7 @@
 #include <fstream>
 #include <vector>
 
-#include "model/portable_name.h"
+#include "model/names.h"
 #include "os/linked_file.h"
 
 namespace benchgate::os {

@@ -12,7 +12,6 @@
 
 #include "model/text.h"
 #include "os/back_end.h"
-#include "os/capabilities.h"
 #include "os/file.h"
 #include "os/heap_watch.h"
 #include "os/instruction_counter.h"

@@ -9,7 +9,6 @@
 #include <cstdlib>
 
 #include "os/launch.h"
-#include "os/process_mark.h"
 #include "os/process_tree.h"
 #include "os/system.h"
 

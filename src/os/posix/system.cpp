@@ -13,7 +13,6 @@
 
 #include "model/error.h"
 #include "os/back_end.h"
-#include "os/capabilities.h"
 #include "os/cpus.h"
 #include "os/file_watch.h"
 #include "os/launch.h"

@@ -30,7 +30,7 @@ struct HeapTally {
   };
 
   /// The first obstacle that was met, and the program or library that has it.
-  struct Finding {
+  struct Remark {
     std::atomic<Obstacle> obstacle;
     char file[63];
 
@@ -52,9 +52,9 @@ struct HeapTally {
   std::atomic<std::uint64_t> bytes;
   /// Of the process that had the most.
   std::atomic<std::int64_t> peak_bytes;
-  Finding obstacle;
+  Remark obstacle;
   /// In a file that calls malloc too. It only matters if no allocation is seen.
-  Finding doubt;
+  Remark doubt;
 
   /// Unless these are 0, a stack is written to `stacks_file` for about one allocation in so many,
   /// and one in so many bytes.
