@@ -54,6 +54,8 @@ def files_in(folder: Path) -> dict[Path, bytes]:
 
 def run_checks(*checks: Callable[[], None]) -> None:
     """Runs them all, or those named on the command line, even after one has failed."""
+    unknown = set(sys.argv[1:]) - {check.__name__ for check in checks}
+    assert not unknown, f"there is no check {' '.join(sorted(unknown))}"
     failed = []
     for check in checks:
         try:

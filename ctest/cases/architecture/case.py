@@ -10,12 +10,12 @@ page = (CHECKOUT / "docs/architecture.md").read_text(encoding="utf-8")
 order = re.findall(r"^\| `(\w+)/` \|", page, re.M)
 assert sorted(order) == sorted(path.name for path in SOURCE.iterdir() if path.is_dir())
 for place, folder in enumerate(order):
-    for path in [*(SOURCE / folder).glob("*.h"), *(SOURCE / folder).glob("*.cpp")]:
+    for path in [*(SOURCE / folder).rglob("*.h"), *(SOURCE / folder).rglob("*.cpp")]:
         text = path.read_text(encoding="utf-8")
         for included in re.findall(r'^#include "(\w+)/', text, re.M):
             assert included not in order[place + 1:], f"{path} includes {included}/"
 
-for name in re.findall(r"`(\w+/\w+\.(?:h|cpp))`", page):
+for name in re.findall(r"`((?:\w+/)+\w+\.(?:h|cpp))`", page):
     assert (SOURCE / name).exists(), f"there is no src/{name}"
 
 files = (CHECKOUT / "docs/files.md").read_text(encoding="utf-8")

@@ -74,7 +74,7 @@ TEST(StoredRule, WhatIsAbsentOrOnlyReportedNeverFails) {
 TEST(StoredRule, ABaselineOfZeroIsExplained) {
   EXPECT_EQ(judged(peak, 0, 0).verdict, ok);
   EXPECT_EQ(judged(peak, 0, 5).verdict, regressed);
-  EXPECT_THAT(explanation(judged(peak, 0, 5)), HasSubstr("the baseline is 0"));
+  EXPECT_THAT(explanation(judged(peak, 0, 5)), HasSubstr("the old value is 0"));
   EXPECT_EQ(judged(time_ms, 0, 0.01).verdict, unjudged);
   EXPECT_EQ(judged(time_ms, 0, 0.01, {0.1, 0.1}).verdict, ok);
   EXPECT_EQ(judged(time_ms, 0, 5, {0.1, 0.1}).verdict, regressed);

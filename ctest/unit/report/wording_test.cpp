@@ -48,7 +48,7 @@ Figure paired_pass(Metric metric, double low, double high) {
 TEST(Wording, ASureGainWithinTheToleranceIsNamed) {
   const Figure time = paired_pass({"t", "ms"}, -0.05, -0.01);
   EXPECT_EQ(verdict_label(time), "ok");
-  EXPECT_EQ(change_text(time), "-3.0%, at most -1.0%, so faster");
+  EXPECT_EQ(change_text(time), "-3.0%, between -5.0% and -1.0%, so faster");
   EXPECT_EQ(gain_word(paired_pass({"r", "B/s", Better::higher}, 0.01, 0.05)), "faster");
   EXPECT_EQ(gain_word(paired_pass({"s", "B"}, -0.05, -0.01)), "smaller");
   EXPECT_EQ(gain_word(paired_pass({"q", "", Better::higher}, 0.01, 0.05)), "better");

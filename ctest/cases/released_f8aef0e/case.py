@@ -1,47 +1,18 @@
-"""What 0.1.0 wrote still opens whole, and what it offered still works.
+"""What f8aef0e wrote still opens whole, and what it offered still works.
 
 That release wrote frozen/ from this folder's project, so never write those files again.
 """
 
 import json
-import math
-import shutil
 
 import interface
 from consumer import declared_tests
 from harness import Case
+from stored_files import check_baselines, check_runs, check_variables
 
 case = Case()
-frozen = case.source / "frozen"
-
-
-def holds(now, then):
-    """Later versions may add keys, but lose or change nothing."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-runs = [*frozen.glob("*.json"), *frozen.glob("history/*/*.json")]
-assert len(runs) == 15
-for run in runs:
-    reread = case.benchgate("report", run, "--format", "json").passes().json()
-    assert holds(reread, json.loads(run.read_text("utf-8"))), (run.name, reread)
-
-exported = case.benchgate("history", "export", "frozen/history").passes()
-assert exported.output == case.read("frozen/history.csv"), exported.output
-
-# A save of a baseline's own rows gives the same file: values, limits, owners and remarks.
-shutil.copytree(frozen / "baselines", case.source / "baselines")
-for suite in ["main", "timed", "vm"]:
-    table = f"baselines/{suite}.txt"
-    case.benchgate("save", "--from", frozen / table, "--baseline", table, "--replace").passes()
-    assert sorted(case.read(table).split()) == sorted(case.read(f"frozen/{table}").split())
-    rows = case.benchgate("check", "--rows", "frozen/saved.json", "--baseline", table, "--json")
-    for figure in rows.passes().json()["figures"]:
-        assert math.isclose(figure["baseline"], figure["value"], rel_tol=1e-3), figure
+check_runs(case, 15)
+check_baselines(case, "main", "timed", "vm")
 
 for line, status, words in interface.COMMANDS:
     case.benchgate(*line.split()).exits(status).says(words)
@@ -57,13 +28,7 @@ saved = case.figures(json.loads(case.read("frozen/saved.json")))
 assert case.verdicts() == {name: figure["verdict"] for name, figure in saved.items()}
 assert all(case.report(name) for name in interface.REPORTS)
 
-for name, (good, bad) in interface.VARIABLES.items():
-    variable = f"BENCHGATE_{name}"
-    setting = {"BENCHGATE_MODE": "run", "BENCHGATE_HISTORY": "frozen/history", variable: good}
-    case.ctest("-R", "main.file", **setting).never_says("no such variable").never_says(
-        f"{variable}:")
-    if bad:
-        case.ctest("-R", "main.file", **{**setting, variable: bad}).fails().says(variable)
+check_variables(case, "main.file", interface.VARIABLES)
 case.benchgate("history", "list", "frozen/history", "--name", "mine").passes()
 case.configure("-DBENCHGATE_ENABLE=OFF").passes()
 assert not declared_tests(case)
