@@ -25,7 +25,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-# A case is a folder of cases/ with a case.py; it takes Benchgate as an installed package.
+# A case is a folder cases/<topic>/<name> with a case.py. It takes Benchgate as an installed package.
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 add_test(NAME case.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix
                                    ${prefix} --config $<CONFIG>)
@@ -33,17 +33,15 @@ set_tests_properties(case.install PROPERTIES FIXTURES_SETUP installed LABELS cas
 
 set(variables PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} CASE_PREFIX=${prefix}
               CASE_BUILD=${PROJECT_BINARY_DIR} CASE_OS=${BENCHGATE_OS})
-file(GLOB scripts CONFIGURE_DEPENDS cases/*/case.py)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*/*/case.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH folder)
-  cmake_path(GET folder FILENAME name)
-  add_test(NAME case.${name} COMMAND ${Python3_EXECUTABLE} -B ${script})
+  cmake_path(GET folder PARENT_PATH topic)
+  string(REPLACE / . name case.${folder})
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B
+                                ${CMAKE_CURRENT_SOURCE_DIR}/cases/${script})
   set_tests_properties(
-    case.${name}
-    PROPERTIES FIXTURES_REQUIRED installed LABELS case TIMEOUT 1200 SKIP_RETURN_CODE 77
+    ${name}
+    PROPERTIES FIXTURES_REQUIRED installed LABELS "case;${topic}" TIMEOUT 1200 SKIP_RETURN_CODE 77
                ENVIRONMENT "${variables}")
 endforeach()
-
-# These build the runner, on every core.
-set_tests_properties(case.subproject case.fetch_content case.fetched_libraries case.conan_package
-                     case.vcpkg_port case.cross_builds PROPERTIES RUN_SERIAL TRUE)

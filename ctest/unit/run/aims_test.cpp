@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "measure/fake_executor.h"
 #include "report/reasons.h"
 #include "report/wording.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "judge/solo_rule.h"
+#include "measure/fake_executor.h"
 #include "measure/sources.h"
 #include "report/reasons.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

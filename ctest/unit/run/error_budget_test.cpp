@@ -1,9 +1,9 @@
 // What a whole suite risks of a false red, through the real specs, loop and judge.
 #include <gtest/gtest.h>
 
+#include "measure/fake_executor.h"
 #include "measure/plan.h"
 #include "run/benchmark_figures.h"
-#include "run/fake_executor.h"
 #include "spec/project_folder.h"
 #include "stats/betting.h"
 

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "measure/fake_executor.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

@@ -1,10 +1,10 @@
 // Programs that are slow only now and then.
 #include <gmock/gmock.h>
 
+#include "measure/fake_executor.h"
 #include "report/reasons.h"
 #include "report/wording.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

@@ -1,9 +1,9 @@
 // The two stages of a verdict, on programs whose time is a function of their layout.
 #include <gmock/gmock.h>
 
+#include "measure/fake_executor.h"
 #include "report/reasons.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

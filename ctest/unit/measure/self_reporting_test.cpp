@@ -1,8 +1,8 @@
 // When two versions of a Google Benchmark case may share a core.
 #include <gtest/gtest.h>
 
+#include "measure/fake_executor.h"
 #include "run/comparison.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {

@@ -3,9 +3,9 @@
 #include "expect_error.h"
 #include "judge/solo_rule.h"
 #include "judge/verdict.h"
+#include "measure/fake_executor.h"
 #include "measure/plan.h"
 #include "measure/sources.h"
-#include "run/fake_executor.h"
 
 namespace benchgate::run {
 namespace {
