@@ -2,7 +2,8 @@
 Benchgate
 ---------
 
-Declares benchmarks as CTest tests that fail on a slowdown. docs/cmake.md describes every keyword.
+Declares benchmarks as CTest tests that fail on a slowdown.
+docs/lookup/cmake.md describes every keyword.
 
 .. command:: add_benchmark
 

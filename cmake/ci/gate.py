@@ -1,4 +1,4 @@
-"""The job behind the GitHub action and the GitLab template. docs/ci.md lists its settings.
+"""The job behind the GitHub action and the GitLab template. docs/guides/ci.md lists its settings.
 
 usage: gate.py github|gitlab describe|install|run
 """

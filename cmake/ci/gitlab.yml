@@ -1,4 +1,4 @@
-# Gates merge requests and records the default branch. docs/ci.md lists the variables.
+# Gates merge requests and records the default branch. docs/guides/ci.md lists the variables.
 
 # Defaults stand here, where the including file's own variables replace them.
 variables:

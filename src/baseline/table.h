@@ -1,4 +1,4 @@
-// The baseline table, which docs/files.md describes. A `-` cell gives no figure. A figure's
+// The baseline table, which docs/lookup/files.md describes. A `-` cell gives no figure. A figure's
 // `benchmark` is the recorded one, else its row; its `suite` is left empty.
 #pragma once
 

@@ -1,4 +1,4 @@
-// What a baseline table's comments say about its figures; docs/files.md has the grammar.
+// What a baseline table's comments say about its figures; docs/lookup/files.md has the grammar.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// Other tools' reports as figures. docs/formats.md says what each format gives.
+// Other tools' reports as figures. docs/lookup/formats.md says what each format gives.
 #pragma once
 
 #include <optional>

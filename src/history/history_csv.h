@@ -1,4 +1,4 @@
-// A history as a table, one value a line. docs/history.md has the columns.
+// A history as a table, one value a line. docs/lookup/history.md has the columns.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Ceilings on input, set well above real use. docs/limits.md states each one.
+// Ceilings on input, set well above real use. docs/lookup/limits.md states each one.
 #pragma once
 
 #include <cstddef>

@@ -8,7 +8,7 @@
 
 namespace benchgate {
 
-/// results.json holds these by name, so a name never changes. docs/files.md lists them.
+/// results.json holds these by name, so a name never changes. docs/lookup/files.md lists them.
 enum class Why {
   // What keeps any figure from being judged
   no_value,

@@ -1,4 +1,4 @@
-// A run's figures for other tools. docs/reports.md describes each format.
+// A run's figures for other tools. docs/lookup/reports.md describes each format.
 #pragma once
 
 #include <optional>

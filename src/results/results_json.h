@@ -1,4 +1,4 @@
-// results.json, which docs/files.md describes.
+// results.json, which docs/lookup/files.md describes.
 #pragma once
 
 #include <functional>

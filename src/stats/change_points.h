@@ -1,5 +1,5 @@
 // Steps in a series, found from ranks, so that neither spikes nor the noise's shape mislead.
-// docs/history.md has the method and its sources.
+// docs/methods/stored-figures.md has the method and its sources.
 #pragma once
 
 #include <cstddef>

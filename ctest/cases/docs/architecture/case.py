@@ -1,4 +1,4 @@
-"""docs/architecture.md and docs/files.md agree with the source."""
+"""docs/architecture.md and docs/lookup/files.md agree with the source."""
 
 import re
 
@@ -18,8 +18,8 @@ for place, folder in enumerate(order):
 for name in re.findall(r"`((?:\w+/)+\w+\.(?:h|cpp))`", page):
     assert (SOURCE / name).exists(), f"there is no src/{name}"
 
-files = (CHECKOUT / "docs/files.md").read_text(encoding="utf-8")
+files = (CHECKOUT / "docs/lookup/files.md").read_text(encoding="utf-8")
 codes = re.findall(r"^  (\w+),$", (SOURCE / "model/reason.h").read_text(encoding="utf-8"), re.M)
 assert codes == re.findall(r'"(\w+)"', (SOURCE / "model/reason.cpp").read_text(encoding="utf-8"))
 for code in codes:
-    assert f"`{code}`" in files, f"docs/files.md lacks the reason {code}"
+    assert f"`{code}`" in files, f"docs/lookup/files.md lacks the reason {code}"

@@ -1,11 +1,11 @@
-"""The CDash script of docs/ci.md, up to its submission: the figures reach Test.xml."""
+"""The CDash script of docs/guides/ci.md, up to its submission: the figures reach Test.xml."""
 
 from xml.etree import ElementTree
 
 from harness import PREFIX, Case, doc_blocks
 
 case = Case()
-[script] = doc_blocks("docs/ci.md", "cmake")
+[script] = doc_blocks("docs/guides/ci.md", "cmake")
 case.write("dashboard.cmake", script)
 case.edit("dashboard.cmake", "ctest_submit()\n", "")
 case.write("time.txt", "took 100\n")

@@ -13,8 +13,8 @@ add_executable(mytool main.cpp)
 """
 
 # The tutorial and the recipes build on their own earlier steps, and have cases that run them.
-pages = {f"docs/{page.name}" for page in CHECKOUT.glob("docs/*.md")}
-examples = [block for page in sorted(pages - {"docs/tutorial.md", "docs/recipes.md"})
+pages = {page.relative_to(CHECKOUT).as_posix() for page in CHECKOUT.glob("docs/**/*.md")}
+examples = [block for page in sorted(pages - {"docs/guides/tutorial.md", "docs/guides/recipes.md"})
             for block in doc_blocks(page, "cmake") if "add_benchmark" in block]
 
 case = Case()
@@ -33,10 +33,10 @@ assert len(keywords) > 60
 without_example = keywords - set(re.findall(r"\w+", " ".join(examples)))
 assert not without_example, f"the manual has no example of {without_example}"
 
-reference = re.sub(r"^```.*?^```", "", (CHECKOUT / "docs/cmake.md").read_text("utf-8"),
+reference = re.sub(r"^```.*?^```", "", (CHECKOUT / "docs/lookup/cmake.md").read_text("utf-8"),
                    flags=re.S | re.M)
 unexplained = keywords - set(re.findall(r"\w+", " ".join(re.findall(r"`(.+?)`", reference))))
-assert not unexplained, f"docs/cmake.md lacks {unexplained}"
+assert not unexplained, f"docs/lookup/cmake.md lacks {unexplained}"
 
 source = "".join(path.read_text("utf-8") for path in CHECKOUT.glob("src/*/*.cpp"))
 only_for_cmake = {"SUITE", "LINK_LIBRARIES", "LABELS", "MATRIX", "DISCOVER"}
@@ -44,5 +44,6 @@ unread = keywords - only_for_cmake - set(re.findall(r'"([A-Z_]+)"', source))
 assert not unread, f"the runner never reads {unread}"
 
 private = {"BENCHGATE_RUN", "BENCHGATE_RESULTS_COPY", "BENCHGATE_EXECUTABLE"}
+variables = (CHECKOUT / "docs/lookup/ctest.md").read_text("utf-8")
 for variable in set(re.findall(r'"(BENCHGATE_[A-Z_]+)"', source)) - private:
-    assert f"`{variable}`" in reference, f"docs/cmake.md lacks {variable}"
+    assert f"`{variable}`" in variables, f"docs/lookup/ctest.md lacks {variable}"

@@ -19,9 +19,9 @@ follow(readme, against_a_baseline)
 assert readme.figures()["words/time_ms"]["baseline"] > 0
 
 tutorial = Case()
-library, program, benchmark = doc_blocks("docs/tutorial.md", "cpp")
-project, declaration = doc_blocks("docs/tutorial.md", "cmake")
-past, against, compare, bisect, accept, save = doc_blocks("docs/tutorial.md", "sh")
+library, program, benchmark = doc_blocks("docs/guides/tutorial.md", "cpp")
+project, declaration = doc_blocks("docs/guides/tutorial.md", "cmake")
+past, against, compare, bisect, accept, save = doc_blocks("docs/guides/tutorial.md", "sh")
 tutorial.write("primes.cpp", library)
 tutorial.write("main.cpp", program)
 tutorial.write("CMakeLists.txt", project)

@@ -1,11 +1,11 @@
-"""Each recipe of docs/recipes.md is green on an innocent branch, and red on a guilty one."""
+"""Each recipe of docs/guides/recipes.md is green on an innocent branch, and red on a guilty one."""
 
 from harness import Case, doc_blocks
 from reader import follow
 
-start, no_baseline, google, latency, allocations = doc_blocks("docs/recipes.md", "cmake")
+start, no_baseline, google, latency, allocations = doc_blocks("docs/guides/recipes.md", "cmake")
 (configure, pull_request, last_release, run_google, run_latency, run_allocations,
- bisect) = doc_blocks("docs/recipes.md", "sh")
+ bisect) = doc_blocks("docs/guides/recipes.md", "sh")
 
 case = Case()
 library = "cmake_minimum_required(VERSION 3.22)\nproject(mine CXX)\nadd_library(mylib mylib.cpp)\n"

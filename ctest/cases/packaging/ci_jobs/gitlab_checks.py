@@ -1,4 +1,4 @@
-"""The template, with the pipelines of docs/ci.md, in each kind of pipeline."""
+"""The template, with the pipelines of docs/guides/ci.md, in each kind of pipeline."""
 
 import json
 import shutil
@@ -11,7 +11,7 @@ from server import MACHINE_USER, PERSON
 from world import AWKWARD_BRANCH, Job, World
 
 REQUEST = {"CI_MERGE_REQUEST_IID": "7", "CI_MERGE_REQUEST_PROJECT_ID": "12", "CI_PROJECT_ID": "34"}
-PLAIN, SHARDED = (yaml.safe_load(block) for block in doc_blocks("docs/ci.md", "yaml")
+PLAIN, SHARDED = (yaml.safe_load(block) for block in doc_blocks("docs/guides/ci.md", "yaml")
                   if "BENCH_CI_" in block)
 
 

@@ -1,4 +1,4 @@
-"""The action, the template and the examples of docs/ci.md pass their linters."""
+"""The action, the template and the examples of docs/guides/ci.md pass their linters."""
 
 import importlib.util
 import json
@@ -21,7 +21,7 @@ case.commit("The action")
 action_text = case.read(".github/actions/gate/action.yml")
 template_text = (CHECKOUT / "cmake/ci/gitlab.yml").read_text()
 action, template = yaml.safe_load(action_text), yaml.safe_load(template_text)
-examples = doc_blocks("docs/ci.md", "yaml")
+examples = doc_blocks("docs/guides/ci.md", "yaml")
 
 
 def actionlint(workflow):
@@ -64,5 +64,5 @@ schema("gitlab-ci", shown.replace("exit_codes", "exit_code")).fails()
 script = "\n".join(template[".benchgate"]["script"])
 case.run("shellcheck", "--shell=sh", "-", stdin=script.encode()).passes()
 
-manual = (CHECKOUT / "docs/ci.md").read_text(encoding="utf-8")
+manual = (CHECKOUT / "docs/guides/ci.md").read_text(encoding="utf-8")
 assert set(re.findall(r"^\| `([a-z-]+)` \|", manual, re.M)) == set(action["inputs"])

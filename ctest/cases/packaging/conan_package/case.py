@@ -19,7 +19,7 @@ profile = ["--profile:build", CHECKOUT / "cmake/conan/system-libraries",
 case.run("conan", "create", CHECKOUT / "cmake/conan", "--build-require", *profile,
          "--conf:build", "tools.build:cxxflags=['-g0']").passes()
 
-[conanfile] = doc_blocks("docs/install.md", "ini")
+[conanfile] = doc_blocks("docs/guides/install.md", "ini")
 case.write("conanfile.txt", conanfile)
 case.write("work.txt", "step\n")
 case.commit("One step")

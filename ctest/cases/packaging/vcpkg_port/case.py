@@ -30,7 +30,8 @@ set(VCPKG_LIBRARY_LINKAGE static)
 set(VCPKG_CMAKE_CONFIGURE_OPTIONS -DCMAKE_BUILD_TYPE=None)
 """)
 
-[manifest] = [block for block in doc_blocks("docs/install.md", "json") if "dependencies" in block]
+[manifest] = [block for block in doc_blocks("docs/guides/install.md", "json")
+              if "dependencies" in block]
 case.write("vcpkg.json", manifest)
 installed = case.scratch / "installed"
 case.run(root.parents[1] / "bin/vcpkg", "install", "--triplet=quick", "--host-triplet=quick",
