@@ -23,7 +23,7 @@ struct ScanPreset {
   std::string_view group_by;
 };
 
-// A preset is only settings that a user could write out. docs/traces.md lists each.
+// A preset is only settings that a user could write out. docs/lookup/counts.md lists each.
 constexpr ScanPreset scan_presets[] = {
     {.name = "poplar-stalls",
      .pattern = R"(^\s*t\[(?<tile>\d+\.\d+)\]:\s+\S+\s+\(\w+\):\s+(?:\S*?__runCodelet_)?)"
