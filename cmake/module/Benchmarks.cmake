@@ -70,7 +70,7 @@ function(_benchgate_add_program title)
     _benchgate_fail("the target ${target} exists already. Rename one, or use COMMAND ${target}.")
   endif()
   _benchgate_add_executable(${target})
-  # The project may go on to set options on it, so it exists even with Benchgate off.
+  # The target exists even with Benchgate off, since the project may go on to set options on it.
   if(NOT BENCHGATE_ENABLE)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE)
   endif()
@@ -133,7 +133,7 @@ function(_benchgate_link_steps)
   set_property(GLOBAL APPEND PROPERTY _benchgate_steps ${steps})
   set(earlier_tests "${earlier_tests}" PARENT_SCOPE)
 
-  # Only a benchmark that something has waited for can close a cycle.
+  # A cycle can only close if an earlier DEPENDS has named this benchmark.
   get_property(awaited GLOBAL PROPERTY _benchgate_step_name_${id} SET)
   set(pending ${id})
   set(path_${id} "${name}")

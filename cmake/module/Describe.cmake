@@ -1,5 +1,5 @@
-# The runner has CMake read this while it configures the candidate's slot. It writes down how
-# each target is declared, so that Graft.cmake can declare it again in another commit.
+# The runner has CMake read this while it configures the candidate's slot. It writes down how each
+# target is declared, so that Graft.cmake can declare it again in the reference.
 
 include_guard(GLOBAL)
 cmake_policy(PUSH)

@@ -6,8 +6,8 @@ function(_benchgate_discover)
   get_property(runner GLOBAL PROPERTY BENCHGATE_RUNNER)
   get_property(runner_target GLOBAL PROPERTY BENCHGATE_RUNNER_TARGET)
 
-  # CTest never sees this test, but CMake writes down the user's line for it, and no variable
-  # holds that line. The runner gives it to the discovered tests.
+  # This test never runs. It exists because CMake records the user's line for each test, and no
+  # variable holds that line. The runner passes the line on to the discovered tests.
   _benchgate_add_test("${test}" ${id} "" CONFIGURATIONS BenchgateNever)
 
   set(inputs "")

@@ -31,8 +31,9 @@ function(_benchgate_check_steps)
   endforeach()
 endfunction()
 
-# Sets `words` to the arguments of this CMake, and `line` to their bytes in hexadecimal, in which
-# any value is safe in a list. Where only `ps` tells them, they have lost their quotes: no `line`.
+# Sets `words` to the arguments of this CMake, and `line` to their bytes in hexadecimal, which is
+# safe in a list. Without /proc the words come from `ps` and have lost their quotes, so `line` is
+# empty.
 function(_benchgate_read_command_line)
   set(line "")
   if(CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /proc/self/cmdline)
@@ -46,12 +47,13 @@ function(_benchgate_read_command_line)
   set(line "${line}" PARENT_SCOPE)
 endfunction()
 
-# The cache doesn't tell a -D from a default, and a reference build needs to know.
+# Records the user's -D, -C and --preset options, so that each slot can be configured with them. The
+# cache alone doesn't tell a -D from a default.
 function(_benchgate_note_user_options)
   _benchgate_read_command_line()
   string(REGEX MATCHALL ";-D;?[-A-Za-z0-9_.+]+" names "${words}")
   string(REGEX REPLACE "(^|;)-D" ";" names "${names}")
-  # The project may write over a typed value.
+  # Keep the whole command line, since the project may overwrite a -D's value in the cache.
   if(NOT names STREQUAL "" AND NOT line STREQUAL "")
     set(lines ${_BENCHGATE_COMMAND_LINES})
     list(REMOVE_ITEM lines "${line}")
@@ -69,7 +71,8 @@ function(_benchgate_note_user_options)
   list(REMOVE_DUPLICATES names)
   set(_BENCHGATE_USER_OPTIONS "${names}" CACHE INTERNAL "The options that were set with -D")
 
-  # A commit can change a preset or a cache script, so a reference reads its own.
+  # A commit can change a preset or a cache script, so only their names are kept, and each side
+  # reads its own.
   if(words MATCHES ";--preset[=;]([^;]+)")
     set(_BENCHGATE_PRESET "${CMAKE_MATCH_1}" CACHE INTERNAL "The preset that was given")
   endif()

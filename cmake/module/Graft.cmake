@@ -1,9 +1,10 @@
-# The runner has CMake read this while it configures another commit. Once that commit has declared
+# The runner has CMake read this while it configures the reference. Once the reference has declared
 # its own targets, a script of the runner's calls these functions to add the candidate's.
 
 include_guard(GLOBAL)
 
-# Makes a target that is built only on request. Defined here, it has the commit's policies.
+# Makes a target that is built only on request. This function stands before cmake_policy(PUSH), so
+# that the target gets the reference's policies.
 function(_benchgate_add_target target type)
   string(COMPARE EQUAL "${type}" "EXECUTABLE" is_program)
   if(is_program)
@@ -16,7 +17,7 @@ endfunction()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...4.1)
 
-# Adds to `libraries` the commit's own libraries of this type, in `folder` and below.
+# Adds to `libraries` the reference's own libraries of this type, in `folder` and below.
 function(_benchgate_list_libraries folder type)
   get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
@@ -33,8 +34,8 @@ function(_benchgate_list_libraries folder type)
   set(libraries ${libraries} PARENT_SCOPE)
 endfunction()
 
-# If the commit compiles any of the `sources` into libraries of other names, `name` links those. A
-# renamed library so keeps the flags that the commit gave it.
+# If the reference compiles any of the `sources` into libraries of other names, `name` links those.
+# A library that the candidate renamed thus keeps the reference's flags.
 function(_benchgate_find_renamed name type sources)
   set(libraries "")
   set(types ${type} STATIC_LIBRARY SHARED_LIBRARY)
@@ -58,8 +59,9 @@ function(_benchgate_find_renamed name type sources)
   endforeach()
 endfunction()
 
-# Declares a target that is compiled from the `sources`, and built only when it is asked for. It
-# finds the headers of the commit's TREE in the VIEW, and the File API shows it in the GROUP.
+# Declares a target that is compiled from the `sources`, and built only on request. Its include
+# directories under the reference's TREE are moved to the VIEW. Its FOLDER is GROUP, by which the
+# File API shows it.
 function(_benchgate_graft target type sources)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" "TREE;VIEW;GROUP" "")
   if(type STREQUAL "INTERFACE")
@@ -69,11 +71,12 @@ function(_benchgate_graft target type sources)
     get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
     string(REPLACE "${arg_TREE}" "${arg_VIEW}" folders "${folders}")
     set_property(TARGET ${target} PROPERTY INCLUDE_DIRECTORIES "${folders}")
-    # The candidate's code need not pass the warnings that the commit takes for errors.
+    # The candidate's code need not pass the warnings that the reference takes for errors.
     target_compile_options(${target} PRIVATE -w)
     # __FILE__ must be as long as it is in the candidate.
     target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${arg_VIEW}=${arg_TREE}")
-    # It runs as a copy, at the place that the candidate's has.
+    # The program runs as a copy, at the place that the candidate's has, so its search path must not
+    # be relative to where it is built.
     set_target_properties(${target} PROPERTIES FOLDER ${arg_GROUP} BUILD_RPATH_USE_ORIGIN OFF)
     foreach(kind IN ITEMS RUNTIME LIBRARY ARCHIVE)
       set_property(TARGET ${target} PROPERTY ${kind}_OUTPUT_DIRECTORY
@@ -83,7 +86,7 @@ function(_benchgate_graft target type sources)
   set_property(TARGET ${target} PROPERTY _benchgate_grafted 1)
 endfunction()
 
-# Gives the target a definition of the candidate's top directory, unless the commit has its own.
+# Gives the target a definition of the candidate's top directory, unless the reference has its own.
 function(_benchgate_define_unless_set target definition)
   string(REGEX MATCH "^[A-Za-z0-9_]*" macro "${definition}")
   get_property(own DIRECTORY PROPERTY COMPILE_DEFINITIONS)
@@ -92,7 +95,8 @@ function(_benchgate_define_unless_set target definition)
   endif()
 endfunction()
 
-# A benchmark in C++ may be the project's first C++, and a language can't be enabled at the end.
+# Languages are enabled here, because a deferred call can't do it. The candidate's benchmark may be
+# the project's first C++.
 include("${CMAKE_BINARY_DIR}/benchgate/languages.cmake" OPTIONAL)
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL include
                "${CMAKE_BINARY_DIR}/benchgate/grafts.cmake" OPTIONAL)

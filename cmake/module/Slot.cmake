@@ -2,7 +2,8 @@
 
 # The runner sets this variable where ccache is installed. A launcher of the user's stays in force.
 if(DEFINED ENV{_BENCHGATE_SLOT})
-  # Not every way of installing keeps a file's mode.
+  # compile.sh is copied to make it executable, since not every way of installing keeps a file's
+  # mode.
   file(COPY "${CMAKE_CURRENT_LIST_DIR}/compile.sh" DESTINATION "$ENV{_BENCHGATE_SLOT}/.benchgate"
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   foreach(_benchgate_language IN ITEMS C CXX)

@@ -77,8 +77,8 @@ function(_benchgate_add_test test id required)
   get_property(specs GLOBAL PROPERTY _benchgate_specs)
   get_property(runner GLOBAL PROPERTY BENCHGATE_RUNNER)
   add_test(NAME "${test}" COMMAND "${runner}" run "${specs}/${id}" ${ARGN})
-  # The marker is anchored, so that no program's output can turn a failure into a skip. The runner
-  # keeps the limits on time, and CTest's own must not cut in before them.
+  # SKIPPED must start the output, so that no program's text can turn a failure into a skip. The
+  # TIMEOUT is a week, because the runner keeps its own limits and CTest's must not come first.
   set_tests_properties(
     "${test}" PROPERTIES LABELS "bench;${given_LABELS}" RUN_SERIAL TRUE TIMEOUT 604800
     FIXTURES_REQUIRED "${required}" SKIP_REGULAR_EXPRESSION "^(progress: [^\n]*\n)*SKIPPED")

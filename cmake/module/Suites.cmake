@@ -60,7 +60,7 @@ function(_benchgate_claim_file_name)
   set_property(GLOBAL PROPERTY _benchgate_suite_named_${file_name} ${name})
 endfunction()
 
-# Two suites that shared a file would each save it without the other's rows.
+# Refuses a baseline that another suite has, since each would save it without the other's rows.
 function(_benchgate_claim_baseline)
   set(file "${given_BASELINE}")
   if(file STREQUAL "")

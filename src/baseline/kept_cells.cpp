@@ -17,7 +17,8 @@ bool holds_cells(std::string_view line) {
   return !line.starts_with('#') && !line.starts_with("\"#") && !is_ruling(line);
 }
 
-/// Lines that can't be cut are a title's, or are refused later.
+/// Gives no cells for a line that can't be cut. Such a line is part of the title, or is refused
+/// later.
 Cells cells_or_none(std::string_view line, char separator) {
   try {
     Cells cells = kept_cells(line, separator, "", 0);

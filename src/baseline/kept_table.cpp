@@ -258,7 +258,8 @@ class KeptTable {
             headings_.size(), cure);
   }
 
-  /// A cut in the wrong place pushes a number into the remarks, and leaves a wrong one behind.
+  /// Refuses a remark that starts with a number. The line may have been cut in the wrong place,
+  /// which would leave a wrong figure before it.
   void refuse_stray_number(const std::string& before, const std::string& remark,
                            std::size_t at) const {
     const std::string first_word = remark.substr(0, remark.find(' '));
@@ -284,7 +285,7 @@ class KeptTable {
   std::string_view file_;
   std::vector<std::string_view> lines_;
   TableShape shape_;
-  /// As they are written, and as the names of metrics.
+  /// The headings as they are written, and as the names of metrics.
   Cells headings_;
   Cells names_;
   OneWayNumbers numbers_;

@@ -130,7 +130,8 @@ bool TableComments::read_description(std::string_view comment, std::size_t line)
     auto& owners = kind == "row" ? row_owners_ : prefix_owners_;
     fresh = owners.emplace(std::move(name), unquote_word(setting.substr(key.size()))).second;
   } else {
-    // A figure's settings depend on its column's unit, so ours are checked when they are used.
+    // A figure's settings depend on its column's unit, which may not be known yet. So in a table
+    // that Benchgate wrote, they are checked when they are used.
     if (kind == "column" || !versioned_) {
       Figure trial = column_by_name(name);
       apply_table_settings(comment, trial);

@@ -21,7 +21,7 @@ class TableComments {
 
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] bool versioned() const { return versioned_; }
-  /// The comment lines that a person wrote, in a form that no later reading takes for ours.
+  /// The comment lines that a person wrote, in a form that is never read back as a setting.
   [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
 
   /// The name under which a comment describes this heading, in any letter case; else empty.

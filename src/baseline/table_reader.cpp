@@ -235,7 +235,8 @@ Results parse_table(std::string_view text, std::string_view file) {
 std::vector<std::string> table_remarks(std::string_view text, std::string_view file) {
   PlainTable rewritten;
   try {
-    // No benchmark has an empty name, so a table of ours gives no figures here.
+    // Only `rewritten` is needed. No benchmark has an empty name, so a table that Benchgate wrote
+    // is read without making any figure.
     read_table(text, file, "", "", rewritten);
   } catch (const NewerVersion&) {
     throw;
@@ -252,7 +253,7 @@ Results load_table(const std::string& path) { return parse_table(os::read_text(p
 
 Results load_table_rows(const std::string& path, std::string_view benchmark,
                         std::string_view row_prefix) {
-  // The table may spell such a name in another way.
+  // The table may spell a name that is not ASCII in another way, so all rows are given.
   if (!is_ascii(benchmark) || !is_ascii(row_prefix)) return load_table(path);
   PlainTable unused;
   return read_table(os::read_text(path), path, benchmark, row_prefix, unused);

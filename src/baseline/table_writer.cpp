@@ -106,7 +106,8 @@ std::string owner_comments(const std::vector<FigureGroup>& rows) {
   }
   for (const FigureGroup& row : rows) {
     const Figure& first = *row[0];
-    // The innermost benchmark that could claim the row must be the true one, and be declared.
+    // A reader gives a row to the benchmark with the longest matching prefix. Where that is the
+    // wrong one, the row needs a comment of its own.
     std::string_view claimant = first.row;
     for (std::string_view head = first.row; head.find('/') != head.npos;) {
       head = head.substr(0, head.rfind('/'));

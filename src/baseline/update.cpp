@@ -18,34 +18,34 @@ std::string origin_in_words(const Origin& origin) {
 }
 
 /// The origin that holds for the fresh and the kept figures together.
-Origin common_origin(const Results& old, const std::vector<Figure>& kept, const Results& now,
+Origin common_origin(const Results& stored, const std::vector<Figure>& kept, const Results& run,
                      const std::vector<Figure>& fresh) {
-  if (kept.empty()) return now.origin;
+  if (kept.empty()) return run.origin;
   const auto foreign = [&](const Figure& figure) {
-    return figure.value && judge::is_foreign(figure, now.origin, old.origin);
+    return figure.value && judge::is_foreign(figure, run.origin, stored.origin);
   };
   const auto stranded = std::ranges::find_if(kept, foreign);
   if (stranded == kept.end()) {
     const auto either = [](const std::string& a, const std::string& b) {
       return a.empty() ? b : a;
     };
-    return {either(now.origin.machine, old.origin.machine),
-            either(now.origin.config, old.origin.config),
-            either(now.origin.compiler, old.origin.compiler)};
+    return {either(run.origin.machine, stored.origin.machine),
+            either(run.origin.config, stored.origin.config),
+            either(run.origin.compiler, stored.origin.compiler)};
   }
-  if (std::ranges::none_of(fresh, foreign)) return old.origin;
+  if (std::ranges::none_of(fresh, foreign)) return stored.origin;
   fail(
       "the save would mix figures from two machines or configurations: {} stays from ({}), and "
       "this run is from ({}). Save every benchmark of the suite, or keep a second baseline with "
       "BENCHGATE_PROFILE",
-      stranded->name(), origin_in_words(old.origin), origin_in_words(now.origin));
+      stranded->name(), origin_in_words(stored.origin), origin_in_words(run.origin));
 }
 
-Yardstick common_yardstick(const Results& old, const std::vector<Figure>& kept, const Results& now,
-                           const std::vector<Figure>& fresh) {
-  if (std::ranges::none_of(kept, follows_host_speed)) return now.origin.yardstick;
-  if (std::ranges::none_of(fresh, follows_host_speed)) return old.origin.yardstick;
-  return faster_of(old.origin.yardstick, now.origin.yardstick);
+Yardstick common_yardstick(const Results& stored, const std::vector<Figure>& kept,
+                           const Results& run, const std::vector<Figure>& fresh) {
+  if (std::ranges::none_of(kept, follows_host_speed)) return run.origin.yardstick;
+  if (std::ranges::none_of(fresh, follows_host_speed)) return stored.origin.yardstick;
+  return faster_of(stored.origin.yardstick, run.origin.yardstick);
 }
 
 void write_table(const std::string& path, const Results& results) {
@@ -59,10 +59,10 @@ void write_table(const std::string& path, const Results& results) {
 
 }  // namespace
 
-Results updated_baseline(const Results& old, const Results& now,
+Results updated_baseline(const Results& stored, const Results& run,
                          const judge::FigurePredicate& keep) {
   std::vector<Figure> fresh;
-  for (const Figure& figure : now.figures) {
+  for (const Figure& figure : run.figures) {
     if (figure.verdict == Verdict::error) {
       fail("{} is an error, so it can't be saved: {}", figure.name(), figure.note);
     }
@@ -78,13 +78,13 @@ Results updated_baseline(const Results& old, const Results& now,
   const FigureIndex replaced(fresh);
   std::vector<Figure> kept;
   // A save may hold only some rows, so a guess could overwrite a namesake's figure.
-  const RowRenames renames(old.figures, fresh, Guessing::never);
-  for (Figure figure : old.figures) {
+  const RowRenames renames(stored.figures, fresh, Guessing::never);
+  for (Figure figure : stored.figures) {
     renames.apply(figure);
     if (replaced.find(figure) == nullptr && keep(figure)) kept.push_back(std::move(figure));
   }
-  Results updated{.origin = common_origin(old, kept, now, fresh)};
-  updated.origin.yardstick = common_yardstick(old, kept, now, fresh);
+  Results updated{.origin = common_origin(stored, kept, run, fresh)};
+  updated.origin.yardstick = common_yardstick(stored, kept, run, fresh);
   updated.figures = std::move(fresh);
   updated.append({.figures = std::move(kept)});
   return updated;

@@ -10,14 +10,14 @@
 
 namespace benchgate::baseline {
 
-/// The figures of `now`, and those of `old` that `now` doesn't replace and `keep` accepts.
-/// It is an Error to mix times from two machines or configurations, or to take an `error`.
-Results updated_baseline(const Results& old, const Results& now,
+/// The figures of `run`, and those of `stored` that `run` doesn't replace and `keep` accepts. It is
+/// an Error to mix times from two machines or configurations, or to take an `error`.
+Results updated_baseline(const Results& stored, const Results& run,
                          const judge::FigurePredicate& keep);
 
-/// Gives the new baseline for the old one, which is empty where there is no file yet. Giving
+/// Gives the updated baseline for the stored one, which is empty where there is no file yet. Giving
 /// nothing leaves the file as it is.
-using TableUpdate = std::function<std::optional<Results>(const Results& old)>;
+using TableUpdate = std::function<std::optional<Results>(const Results& stored)>;
 
 /// Loads, updates and saves the file, while every other update of it waits.
 void update_table(const std::string& path, const TableUpdate& update);

@@ -215,7 +215,7 @@ class Catch2Harness : public Harness {
     return command;
   }
 
-  /// No length can be set, so it takes few samples.
+  /// Catch2 can't be told how long to run, so a short run is one of few samples.
   [[nodiscard]] Words short_run(Words command, Milliseconds) const override {
     drop_option(command, "--benchmark-samples");
     std::erase(command, "--benchmark-no-analysis");

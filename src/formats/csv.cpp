@@ -14,7 +14,8 @@ constexpr std::size_t max_csv_columns = 1000;
 /// It comes with text that was pasted from a web page, and looks like a space.
 constexpr std::string_view no_break_space = "\u00A0";
 
-/// Apostrophes are passed over, so that text which starts with a guard gets another and reads back.
+/// Leading apostrophes are skipped. Text such as `'=x` then gets a second one, and so reads back
+/// unchanged.
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of("' \t\n");
   return first != text.npos && std::string_view("=+-@").find(text[first]) != text.npos;
@@ -29,7 +30,8 @@ bool is_heading(std::string_view cell, std::string_view heading) {
   return lowercase(trim(cell)) == heading;
 }
 
-/// A baseline's header may be much alike, as "command,mean_ms" is.
+/// Both marks are needed, since a baseline's header, such as "command,mean_ms", may have one of
+/// them.
 template <typename Cell>
 bool is_header(const std::vector<Cell>& cells, CsvMarks marks) {
   return std::ranges::any_of(cells, [&](auto& cell) { return is_heading(cell, marks.name); }) &&

@@ -1,4 +1,5 @@
-// Comma-separated values, as RFC 4180 has them and as spreadsheets save them.
+// Comma-separated values, as RFC 4180 has them and as spreadsheets save them: records, cells, and a
+// tool's report in that form.
 #pragma once
 
 #include <map>
@@ -41,15 +42,14 @@ std::string csv_cell(std::string_view text);
 /// The text that `csv_cell` was given.
 std::string without_formula_guard(std::string cell);
 
-// A tool's CSV, amid other output or as a spreadsheet saved it again. Cells are found by heading,
-// in any order and letter case.
-
 /// What marks a tool's header: the heading of its names, and the end of another heading.
 struct CsvMarks {
   std::string_view name;
   std::string_view value;
 };
 
+/// A tool's CSV, amid other output or as a spreadsheet saved it again. Cells are found by heading,
+/// in any order and letter case.
 class CsvReport {
  public:
   static bool is_in(std::string_view text, CsvMarks marks);
@@ -78,7 +78,7 @@ class CsvReport {
   CsvMarks marks_;
   CsvReader reader_;
   std::vector<std::string> headings_;
-  /// By their headings in lower case.
+  /// Each column's index, by its heading in lower case.
   std::map<std::string, std::size_t, std::less<>> columns_;
   std::vector<std::string> cells_;
   bool starts_report_ = false;

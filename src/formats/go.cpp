@@ -20,7 +20,7 @@
 namespace benchgate::formats {
 namespace {
 
-// `go test -json` wraps the usual output in events, one a line.
+// One line of the usual output, which `go test -json` wraps in events.
 
 struct GoLine {
   std::string text;
@@ -76,7 +76,7 @@ std::vector<GoLine> lines_of_go_events(const ToolOutput& output) {
 using Fields = std::vector<std::string_view>;
 using GoSettings = std::map<std::string_view, std::string_view>;
 
-/// Further keys can only be a program's own output.
+/// Go prints only a few settings, so any keys past this many are a program's own output.
 constexpr std::size_t most_go_settings = 32;
 
 bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
@@ -105,7 +105,7 @@ struct GoCase {
   std::size_t settings = 0;
   /// The end of the name that counts processors.
   std::string_view suffix;
-  /// Whether the output shows that, as it does under -v, or it only looks so.
+  /// Whether the output proves that the suffix counts processors, as it does under -v.
   bool suffix_is_sure = false;
   bool has_result = false;
   std::map<std::string_view, std::vector<double>> samples_by_unit;
@@ -310,7 +310,8 @@ class GoReport {
         0, each.name.size() - (each.suffix == shared_suffix ? shared_suffix.size() : 0));
   }
 
-  /// The suffix tells of the machine when every result has it, and of the case when they differ.
+  /// The processor suffix that every result has, which describes the machine. Empty if they differ,
+  /// since each is then part of its case's name.
   [[nodiscard]] std::string_view shared_suffix() const {
     std::set<std::string_view> suffixes;
     for (const GoCase& each : cases_) {
@@ -331,7 +332,8 @@ class GoReport {
                                       const std::set<std::string_view>& keys) const {
     std::string name(stem_of(each, suffix));
     for (const auto& [key, value] : *settings_[each.settings]) {
-      // Between packages, a test's own output may differ too, and differ again in the next run.
+      // Where the package tells namesakes apart, use no other key. It may be a test's own output,
+      // which can differ in the next run.
       if (!keys.contains(key) || (key != "pkg" && keys.contains("pkg"))) continue;
       name = key == "pkg" ? fmt::format("{}/{}", value, name)
                           : fmt::format("{}/{}={}", name, key, value);

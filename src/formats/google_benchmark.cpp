@@ -315,9 +315,9 @@ class GoogleHarness : public Harness {
                                             fmt::format("--benchmark_min_time={}x", count)});
   }
 
-  /// It tries 1, 10, 100... iterations until they take over a tenth of the length, and then times
-  /// as many as should fill it. Two versions take the same steps if a try is far from that tenth,
-  /// as one of about a third of the length is.
+  /// Google Benchmark tries 1, 10, 100... iterations until they take over a tenth of the length,
+  /// and then times as many as should fill it. Both sides take the same steps if no try is near
+  /// that tenth, so the length is set to about three times that of a try.
   [[nodiscard]] std::optional<Milliseconds> aligned_length(const CaseRun& run) const override {
     if (!(run.cpu_ms > 0)) return std::nullopt;
     constexpr Milliseconds shortest{7};

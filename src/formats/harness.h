@@ -45,7 +45,7 @@ class Harness {
   Harness(const Harness&) = delete;
   virtual ~Harness() = default;
 
-  /// By its help. A wrapper script may not pass the harness's flags on.
+  /// Whether the program's help shows the harness's flags. A wrapper script may not pass them on.
   [[nodiscard]] virtual bool takes_flags() const = 0;
 
   /// Writes the report to `file`, for `read_figures`.
@@ -66,12 +66,12 @@ class Harness {
   [[nodiscard]] virtual Words lasting(Words command, Milliseconds) const { return command; }
   /// One repetition of exactly `count` iterations, if this release can.
   [[nodiscard]] virtual std::optional<Words> fixed_iterations(Words, long) const { return {}; }
-  /// The `each` of a `short_run` at which two versions of a case are timed at the same moment.
+  /// The `each` of a `short_run` at which both sides time the case at the same moment.
   [[nodiscard]] virtual std::optional<Milliseconds> aligned_length(const CaseRun&) const {
     return {};
   }
 
-  /// By case. A failed case, or one that reports only aggregates, has none.
+  /// The report's runs, by case. A failed case, or one that reports only aggregates, has none.
   [[nodiscard]] virtual std::map<std::string, CaseRun> case_runs(std::string_view /*report*/,
                                                                  std::string_view /*file*/) const {
     return {};

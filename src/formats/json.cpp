@@ -282,7 +282,7 @@ class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonB
       const std::size_t last = text.find_first_not_of(digits, at);
       if (first + 1 < at) source_.refuse(at, why_not_a_number(text.substr(first, last - first)));
     }
-    // The only event that is ever turned down is a number.
+    // JsonBuilder stops the parse only for a bad number, so report that as an invalid value.
     const char* const cause = rapidjson::GetParseError_En(
         code == rapidjson::kParseErrorTermination ? rapidjson::kParseErrorValueInvalid : code);
     source_.refuse(at, fmt::format("the JSON is damaged at '{}': {}",

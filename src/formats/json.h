@@ -1,6 +1,6 @@
-// JSON as benchmark tools and scripts print it. Beyond the standard, a number may be spelt in any
-// way that C prints one, such as `-nan` or `Infinity`, and a backslash that starts no escape stands
-// for itself.
+// Reads JSON as benchmark tools and scripts print it, alone or amid other output. Beyond the
+// standard, a number may be spelt in any way that C prints one, such as `-nan` or `Infinity`, and a
+// backslash that starts no escape stands for itself.
 #pragma once
 
 #include <cstddef>
@@ -72,10 +72,7 @@ class JsonValue {
   std::vector<JsonValue> children_;
 };
 
-// JSON as benchmark tools and scripts print it. Beyond the standard, a number may be spelt in any
-// way that C prints one, such as `-nan` or `Infinity`, and a backslash that starts no escape stands
-// for itself.
-
+/// JSON that is nested deeper than `max_nesting`.
 class JsonTooDeep : public Error {
  public:
   using Error::Error;

@@ -36,7 +36,7 @@ struct ParsedColumn {
   int group = 0;
   /// Empty when the cell's unit names the metric.
   std::string name;
-  /// Of a cell that has none of its own.
+  /// The unit of a cell that has none of its own.
   std::string unit;
   std::optional<Metric> declared;
 };
@@ -81,7 +81,7 @@ class LineParser {
   }
 
  private:
-  /// Text, then a group's; group 0 is none.
+  /// A part of the ROW template: fixed text, and then what a group matched. Group 0 means none.
   struct RowPart {
     std::string text;
     int group = 0;

@@ -130,7 +130,7 @@ Metric metric_for_unit(const Unit& unit) {
       if (base == "B/s") return {"bytes_per_second", base, Better::higher};
       return {rate_name(name), base, Better::higher};
     case Dimension::bytes:
-      // Memory in use and memory left free have the same unit.
+      // A size has no direction: memory in use and memory left free have the same unit.
       return {"bytes", base, Better::unknown};
     case Dimension::other: break;
   }

@@ -31,8 +31,8 @@ std::string origin_tag(const std::string& field) {
 }  // namespace
 
 HistoryWriter::HistoryWriter(const std::string& folder, const std::string& name)
-    : home_(name_folder(folder, name)) {
-  for (const std::string& file : os::list_folder(home_)) {
+    : runs_folder_(name_folder(folder, name)) {
+  for (const std::string& file : os::list_folder(runs_folder_)) {
     const auto parts = split(file, '-');
     const auto order = parts.size() == 5 ? parse_number(parts[1]) : std::nullopt;
     if (order && *order < last_order)
@@ -45,7 +45,7 @@ std::string HistoryWriter::add(const Results& run, os::Flush flush,
   const std::string second =
       fmt::format("{:012}", std::clamp<std::int64_t>(run.unix_time, 0, latest_unix_time));
   const int order = std::min(next_order_[second]++, last_order);
-  std::string path = fmt::format("{}/{}-{:06}-{}-{}-{:012x}.json", home_, second, order,
+  std::string path = fmt::format("{}/{}-{:06}-{}-{}-{:012x}.json", runs_folder_, second, order,
                                  origin_tag(run.origin.machine), origin_tag(run.origin.config),
                                  os::random_seed() >> 16);
   std::string text;
@@ -64,20 +64,21 @@ std::vector<std::string> history_names(const std::string& folder) {
   std::vector<std::string> names;
   for (const std::string& entry : os::list_folder(folder)) {
     std::string name = from_portable_name(entry);
-    const bool ours = portable_name(name) == entry && os::is_folder(os::resolve(folder, entry));
-    if (ours && !history_files(folder, name).empty()) names.push_back(std::move(name));
+    const bool is_name_folder =
+        portable_name(name) == entry && os::is_folder(os::resolve(folder, entry));
+    if (is_name_folder && !history_files(folder, name).empty()) names.push_back(std::move(name));
   }
   std::ranges::sort(names);
   return names;
 }
 
 std::vector<std::string> history_files(const std::string& folder, const std::string& name) {
-  const std::string home = name_folder(folder, name);
+  const std::string runs_folder = name_folder(folder, name);
   std::vector<std::string> paths;
-  for (const std::string& file : os::list_folder(home)) {
+  for (const std::string& file : os::list_folder(runs_folder)) {
     // Only dated files are runs: a mistyped folder must never be read, or pruned, as a history.
     const bool dated = file.find_first_not_of("0123456789") >= 12;
-    if (dated && file.ends_with(".json")) paths.push_back(os::resolve(home, file));
+    if (dated && file.ends_with(".json")) paths.push_back(os::resolve(runs_folder, file));
   }
   return paths;
 }

@@ -28,7 +28,7 @@ class HistoryWriter {
   std::string add(const Results& run, os::Flush flush, const results::Explain& explain = {});
 
  private:
-  std::string home_;
+  std::string runs_folder_;
   std::map<std::string, int> next_order_;
 };
 
@@ -77,11 +77,12 @@ std::string named_kind(const std::string& path);
 
 using TextFilter = std::function<bool(std::string_view)>;
 
-/// Nothing when the file is damaged, which adds to `notes`, or not `worth_parsing`.
+/// The file's run. Absent if the file is damaged, which adds to `notes`, or is not `worth_parsing`.
 std::optional<Results> read_run_file(const std::string& path, std::vector<std::string>& notes,
                                      const TextFilter& worth_parsing = {});
 
-/// Whether a wrong clock dated the run, which adds to `notes`. It would stay the latest for ever.
+/// Whether the run is dated in the future, which adds to `notes`. Such a run must not count, or it
+/// would pass for the latest.
 bool dated_in_future(const Results& run, std::string_view file, std::vector<std::string>& notes);
 
 /// The file's run if it counts: it is neither damaged nor dated in the future.

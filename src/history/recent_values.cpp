@@ -47,7 +47,8 @@ class RecentValues {
 
   [[nodiscard]] bool lacks_any() const { return !lacking_.empty(); }
 
-  /// A search of the text is far cheaper than its parse, and a new figure is in no run at all.
+  /// Whether a run's text names any row that still lacks values. A search is far cheaper than a
+  /// parse, and a new figure would otherwise have every run parsed.
   [[nodiscard]] bool may_gain_from(std::string_view text) const {
     const auto is_in_text = [&](const std::string& row) { return text.find(row) != text.npos; };
     return std::ranges::any_of(
@@ -108,7 +109,7 @@ class RecentValues {
     if (is_full(kept)) lacking_.erase(key);
   }
 
-  /// An average of exact counts is a number that no run would ever equal.
+  /// An exact figure takes only its latest value, since an average of counts may equal no run's.
   [[nodiscard]] bool is_full(const Figure& figure) const {
     return figure.samples.size() >= (figure.metric.better == Better::exact ? 1 : count_);
   }
@@ -116,7 +117,8 @@ class RecentValues {
   std::size_t count_;
   std::map<std::string, Figure> found_;
   std::map<std::string, std::vector<double>> latest_samples_;
-  /// For each wanted figure that has too few values, how JSON starts each name of its row.
+  /// For each wanted figure that has too few values, the texts to search a run for: the start of
+  /// each name of its row, as JSON spells it.
   std::map<std::string, std::vector<std::string>> lacking_;
 };
 

@@ -34,7 +34,7 @@ std::vector<std::string> chosen_names(const std::string& folder,
 std::size_t import_runs(const std::string& folder, const std::vector<NamedRun>& runs,
                         std::vector<std::string>& notes);
 
-/// A run goes only when both rules let it.
+/// A run is removed only if neither member keeps it.
 struct PruneRule {
   /// The last runs that stay, for each name and kind of machine.
   std::size_t keep = 0;

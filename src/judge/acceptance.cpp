@@ -33,7 +33,8 @@ std::optional<Acceptance> read_acceptance(std::string_view text) {
   return std::nullopt;
 }
 
-/// A minus is for what gets worse by falling, and must not loosen the times that a glob also names.
+/// A negative size is meant for figures that get worse by falling. It must not loosen the limits of
+/// times that the same glob matches.
 bool concerns(const Acceptance& acceptance, const Figure& figure) {
   return figure.matches(acceptance.figures) &&
          (acceptance.size >= 0 || figure.metric.better != Better::lower);
@@ -54,7 +55,8 @@ bool is_accepted_by_share(const Figure& figure) {
   return figure.change() && figure.metric.better != Better::exact;
 }
 
-/// Signed, and just beyond the interval: a limit inside it would leave the next run undecided.
+/// The signed size to suggest. It lies just beyond the interval, since a limit inside it would
+/// leave the next run undecided.
 double size_to_accept(const Figure& figure) {
   if (!is_accepted_by_share(figure)) return figure.value.value_or(0) - figure.baseline.value_or(0);
   const double change = figure.change().value_or(0);
@@ -66,7 +68,7 @@ double size_to_accept(const Figure& figure) {
   return std::copysign(std::ceil(share * 100 + 1) / 100, change);
 }
 
-/// It names this figure alone, so that it lifts no other's limit.
+/// The trailer to suggest. Its glob matches only this figure, so that it lifts no other's limit.
 Reason trailer_for(const Figure& figure) {
   std::string glob = literal_glob(figure.name());
   // Within a name, these must not be read as part of the size.
@@ -93,7 +95,7 @@ std::vector<Acceptance> parse_acceptances(std::string_view messages,
     if (acceptance && !acceptance->reason.starts_with("<reason>")) {
       acceptances.push_back(std::move(*acceptance));
     } else if (acceptance) {
-      // It came with a pasted failure, and nobody has decided anything.
+      // The suggested trailer was pasted unchanged, so nobody has decided to accept the change.
       complaints.push_back(fmt::format(
           "the trailer '{}' accepts nothing: write your reason in place of <reason>", line));
     } else {

@@ -18,23 +18,23 @@ struct Acceptance {
   std::string reason;
 };
 
-/// The trailers in commit messages. One that can't be read, or was only pasted, adds to
-/// `complaints`.
+/// Reads the trailers in commit messages. One that can't be read, or still has `<reason>` in it,
+/// adds to `complaints`.
 std::vector<Acceptance> parse_acceptances(std::string_view messages,
                                           std::vector<std::string>& complaints);
 
 /// The figure's own limits, widened by the largest acceptance that names it.
 Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& acceptances);
 
-/// Makes a figure `accepted` when it is worse than its own limits allow and no worse than a trailer
-/// does. A figure that still fails gets the line to copy.
+/// Makes a figure `accepted` when it is worse than its own limits allow, but within a trailer's. A
+/// figure that still fails gets a suggested trailer among its reasons.
 void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptances);
 
-/// A glob that starts as a test's name does, with "bench.<suite>.", is for that suite alone. This
-/// takes the start off those for `suite`.
+/// A glob that starts with "bench.<suite>." applies to that suite alone. This removes the prefix
+/// from the globs for `suite`, so that they match its figures.
 std::vector<Acceptance> as_read_in(std::string_view suite, std::vector<Acceptance> acceptances);
 
-/// Gives the figure's line to copy that start.
+/// Puts "bench.<suite>." before the glob of the figure's suggested trailer.
 void name_suite_in_trailer(Figure& figure);
 
 }  // namespace benchgate::judge

@@ -21,8 +21,9 @@ struct Aims {
   [[nodiscard]] bool need_more_of(const Figure& figure) const;
   /// How the interval stands to the precision, if one is asked for.
   [[nodiscard]] std::optional<Reason> remark_on(const Figure& figure) const;
-  /// Whether `faster_by` is about this figure, and whether the figure has proved it.
+  /// Whether `faster_by` applies to this figure.
   [[nodiscard]] bool must_be_faster(const Figure& figure) const;
+  /// Whether the figure's interval proves the gain that `faster_by` asks for.
   [[nodiscard]] bool is_fast_enough(const Figure& figure) const;
 };
 

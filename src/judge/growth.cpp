@@ -8,13 +8,15 @@ namespace {
 
 using enum GrowthFinding::Result;
 
-/// A table that doubles when it is full costs up to twice as much an item at one size as at
-/// another.
+/// The most that a count's limit can be. A hash table that doubles when it is full costs up to
+/// twice as much an item at one size as at another, and that must pass.
 constexpr double largest_count_limit = 2.2;
-/// The limit lies this far, in logarithms, on the way to a growth that is n times the allowed one.
+/// The limit lies between the allowed growth and one that is n times as fast. These say how far
+/// along, on a logarithmic scale.
 constexpr double way_for_counts = 0.5;
 constexpr double way_for_times = 0.7;
-/// Powers of two, so that such a table is as full at each of the sizes as at the largest.
+/// The largest size is divided by these to get smaller ones. They are powers of two, so that a hash
+/// table is equally full at all three sizes.
 constexpr double wide_span = 8;
 constexpr double widest_span = 32;
 /// A constant cost may take one step, of up to this factor.
@@ -43,7 +45,8 @@ GrowthFinding judge_constant(const CostAtSize& first, const CostAtSize& last, bo
   };
   if (last.cost - last.noise > largest_step * first.cost) return finding(true);
   if (is_time || !rises(first, last)) return finding(false);
-  // Beside a long start-up any gain is a small share, but only growth gains in both halves.
+  // A long start-up can hide growth in a small share of the cost. So test a size in between: growth
+  // rises in both halves of the range, and a single step in only one.
   const double half = std::ceil(std::max(last.size / 2, (3 * first.size + last.size) / 4));
   const std::vector<CostAtSize> middle = costs_at({half});
   return finding(middle.empty() || (rises(first, middle[0]) && rises(middle[0], last)));
@@ -82,7 +85,8 @@ GrowthFinding judge_growth(const std::vector<CostAtSize>& costs, Growth allowed,
   if (allowed == Growth::constant) return judge_constant(costs.front(), last, is_time, costs_at);
   const GrowthFinding given =
       costs.size() > 2 ? compare_gains(costs, allowed, is_time) : GrowthFinding{too_small_to_tell};
-  // A count near its limit gets a second look. A time doesn't, since caches put honest ones there.
+  // A count near its limit is checked again over a wider span. A time is not, since caches alone
+  // bring times near the limit.
   const bool is_plain = is_time || given.excess * given.excess <= given.limit;
   if (given.result == holds && is_plain && last.size >= wide_span * costs.front().size)
     return given;

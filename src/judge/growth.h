@@ -21,8 +21,9 @@ struct GrowthFinding {
   Result result = Result::holds;
   /// The costs that decided.
   CostAtSize first, middle, last;
-  /// The gain from `middle` to `last`, over what the class predicts from the gain up to `middle`.
-  /// A constant predicts no gain, so it has neither of these.
+  /// The rise in cost from `middle` to `last`, as a multiple of what the allowed growth predicts
+  /// from the rise up to `middle`. Constant growth predicts no rise, so it sets neither this nor
+  /// `limit`.
   double excess = 0;
   double limit = 0;
 };
@@ -30,8 +31,9 @@ struct GrowthFinding {
 /// The costs at these sizes, or none if the program can't run at them.
 using CostsAt = std::function<std::vector<CostAtSize>(const std::vector<double>& sizes)>;
 
-/// At least two costs, by ascending size. One step in a cost, as when a table doubles, looks like
-/// growth between close sizes. So where these leave a doubt, it asks for smaller ones.
+/// Takes at least two costs, by ascending size. One step in a cost, as when a hash table doubles,
+/// looks like growth between close sizes. So where these leave a doubt, it asks `costs_at` for
+/// smaller sizes.
 GrowthFinding judge_growth(const std::vector<CostAtSize>& costs, Growth allowed, bool is_time,
                            const CostsAt& costs_at);
 

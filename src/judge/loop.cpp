@@ -63,7 +63,8 @@ void Readings::add(Observation observation) {
   }
 }
 
-/// A failure of the reference costs only its pair, but one that contradicts itself is no measure.
+/// A failed run of the reference loses only that pair. But if its runs contradict each other, all
+/// pairs of the figure are dropped.
 void Readings::take_from_reference(Figure& figure) {
   if (figure.verdict == Verdict::error) return;
   const auto [place, is_new] = reference_places_.emplace(figure.name(), of_reference_.size());
@@ -72,8 +73,8 @@ void Readings::take_from_reference(Figure& figure) {
   check_agreement(first, figure);
   if (first.verdict != Verdict::error) return;
   figure = first;
-  if (const auto ours = places_.find(figure.name()); ours != places_.end()) {
-    entries_[ours->second].figure.baseline_samples.clear();
+  if (const auto candidate = places_.find(figure.name()); candidate != places_.end()) {
+    entries_[candidate->second].figure.baseline_samples.clear();
   }
 }
 
@@ -81,9 +82,9 @@ void Readings::pair_up(Entry& entry, double value, const Figure* reference) {
   Figure& figure = entry.figure;
   std::optional<double> before;
   if (reference != nullptr) {
-    const Comparand counterpart = counterpart_in(*reference, figure.metric);
-    before = counterpart.value;
-    if (counterpart.obstacle) entry.obstacle = counterpart.obstacle;
+    const Comparand comparand = counterpart_in(*reference, figure.metric);
+    before = comparand.value;
+    if (comparand.obstacle) entry.obstacle = comparand.obstacle;
     entry.reference_leftovers += reference->has(Why::left_running) ? 1 : 0;
   }
   if (entry.closed) return;
@@ -99,7 +100,8 @@ void Readings::end_for(const Reason& why) {
 
 Figure Readings::figure_of(const Entry& entry) const {
   Figure figure = entry.figure;
-  // Now and then a helper ends just after its program, as the first part of a pipeline may.
+  // Warn only if most trials left a process. Now and then a helper ends just after its program, as
+  // the first part of a pipeline may.
   if (2 * entry.leftovers > trials_) figure.reasons.push_back({Why::left_running, {"program"}});
   if (2 * entry.reference_leftovers > trials_) {
     figure.reasons.push_back({Why::left_running, {"reference"}});

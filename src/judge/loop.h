@@ -1,4 +1,5 @@
-// The one accumulator, and the one loop: take trials until a rule has seen enough.
+// The one sampling loop, and the accumulator of its readings: take trials until a rule has seen
+// enough.
 #pragma once
 
 #include <functional>
@@ -25,27 +26,28 @@ struct Observation {
 class Readings {
  public:
   struct Entry {
-    /// As it first came, with the samples so far. Beside a reference, they are halves of pairs.
+    /// The figure as it first came, with its samples so far. Against a reference, each sample is
+    /// the candidate's half of a pair.
     Figure figure;
     /// Why the reference's figure could not be paired with it, the last time that it couldn't.
     std::optional<Reason> obstacle;
-    /// A test that has stopped takes no further pairs.
+    /// The figure's test has stopped, so it takes no further pairs.
     bool closed = false;
-    /// The trials that left a process running, here and in the reference.
+    /// How many trials left a process running, in the candidate and in the reference.
     long leftovers = 0;
     long reference_leftovers = 0;
   };
 
   /// A figure that fails, changes its unit, or is exact and varies, becomes an `error`.
   void add(Observation observation);
-  /// No more will come, for this reason.
+  /// Records why no more trials will come, as the obstacle of every entry.
   void end_for(const Reason& why);
 
   [[nodiscard]] long trials() const { return trials_; }
   [[nodiscard]] const std::string& method() const { return method_; }
   /// In the order in which they first came.
   [[nodiscard]] std::vector<Entry>& entries() { return entries_; }
-  /// An entry's figure, with what most of its trials had to say.
+  /// An entry's figure, with a warning for each side that left a process running in most trials.
   [[nodiscard]] Figure figure_of(const Entry& entry) const;
   /// Each of the reference's figures as it first came.
   [[nodiscard]] const std::vector<Figure>& of_reference() const { return of_reference_; }

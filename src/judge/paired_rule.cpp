@@ -16,14 +16,16 @@ namespace {
 constexpr std::size_t overtime_factor = 3;
 /// Threads and JITs vary even a count of instructions, so no red rests on fewer pairs.
 constexpr long steady_pairs_for_red = 3;
-/// A mean can't be known before its slow runs have had a chance to come. One in four stays away
-/// from this many pairs once in a thousand times.
+/// The fewest pairs for a mean, so that slow runs have had a chance to show. A stall in one run of
+/// four misses this many pairs only once in a thousand times.
 constexpr std::size_t pairs_for_a_mean = 24;
-/// While the candidate seems to stall more often, it gets so many pairs, deadline or not.
+/// While the candidate seems to stall more often, it gets this many pairs, even past the deadline.
 constexpr std::size_t pairs_to_prove_stalls = 2 * pairs_for_a_mean;
-/// What is kept for a mean that may take over. A larger part would cost each clear case a pair.
+/// The share of the error rate that is kept for the test of the mean, in case that takes over. A
+/// larger share would cost each clear case one more pair.
 constexpr double risk_kept_for_a_mean = 1.0 / 32;
-/// An interval takes a hundred tests, so a long series gets one only about this often a doubling.
+/// Finding an interval takes about a hundred tests. So it is done only about this often while the
+/// number of pairs doubles.
 constexpr std::size_t intervals_in_a_doubling = 32;
 
 }  // namespace
@@ -113,17 +115,17 @@ bool PairedRule::wants_more(Readings& readings) {
   for (Readings::Entry* entry : tested) {
     const Figure& figure = entry->figure;
     const Boundary boundary = boundary_for(figure);
-    const Position side = side_of(figure, boundary);
+    const Position position = side_of(figure, boundary);
     const int suspect = hides_stalls(boundary) ? suspected_of_stalls(figure) : 0;
-    // The candidate's stalls could only add to a red.
-    const bool stalls = suspect < 0 || (suspect > 0 && side != Position::beyond);
+    // Go on looking for stalls, unless the figure is red already and they are the candidate's.
+    const bool stalls = suspect < 0 || (suspect > 0 && position != Position::beyond);
     looks_for_stalls |= stalls;
     lacks_pairs |= suspect > 0 && stalls && !statistic_for(figure) &&
                    std::cmp_less(readings.trials(), pairs_to_prove_stalls);
-    const bool is_open = side == Position::undecided || misses_aims(readings, *entry);
+    const bool is_open = position == Position::undecided || misses_aims(readings, *entry);
     entry->closed = !is_open && !stalls;
     if (!is_open) continue;
-    const bool leans = side == Position::undecided && leans_beyond(figure, boundary);
+    const bool leans = position == Position::undecided && leans_beyond(figure, boundary);
     owed_pairs = std::max(
         owed_pairs, pairs_to_prove(Position::beyond, boundary) * (leans ? overtime_factor : 1));
     leans_red |= leans;
@@ -165,7 +167,8 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
   const Boundary boundary = boundary_for(figure);
   estimate_change(figure, readings.method(), boundary);
   if (schedule_.steady || figure.metric.better == Better::exact) figure.paired.reset();
-  // Once the reference has failed, it is not for want of time that a test stays open.
+  // An undecided test is blamed on the obstacle, such as a failed reference, and not on a lack of
+  // time.
   const bool tested = takes_test(figure);
   const bool open = tested ? side_of(figure, boundary) == Position::undecided &&
                                  !is_probably_beyond(figure, boundary)
@@ -178,7 +181,7 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
   if (tested && boundary.of_mean && !statistic_for(figure)) {
     figure.reasons.push_back({Why::mean_decides, lopsided_stalls(figure).value().facts});
   } else if (tested && boundary.of_mean && (figure.passed() || figure.failed())) {
-    // A stall in one run of n stays away from five times as many less than once in a hundred.
+    // A stall that comes once in n runs misses 5n runs less than once in a hundred times.
     const std::size_t pairs = figure.samples.size() * schedule_.block_size;
     figure.reasons.push_back({Why::rare_stalls_unseen, {std::to_string(pairs / 5)}});
   }
@@ -191,13 +194,13 @@ Figure PairedRule::judged(const Readings& readings, const Readings::Entry& entry
 }
 
 std::vector<Figure> PairedRule::verdicts(Readings& readings) {
-  Results judged_now;
+  Results candidate;
   for (const Readings::Entry& entry : readings.entries()) {
-    judged_now.figures.push_back(judged(readings, entry));
+    candidate.figures.push_back(judged(readings, entry));
   }
-  follow_times(judged_now.figures);
-  judged_now.append({.figures = gone_figures(judged_now, {.figures = readings.of_reference()})});
-  return std::move(judged_now.figures);
+  follow_times(candidate.figures);
+  candidate.append({.figures = gone_figures(candidate, {.figures = readings.of_reference()})});
+  return std::move(candidate.figures);
 }
 
 }  // namespace benchgate::judge

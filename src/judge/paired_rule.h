@@ -21,8 +21,8 @@ struct Terms {
   std::optional<std::vector<Acceptance>> acceptances;
   /// In place of the figure's own limits.
   std::optional<Boundary> boundary;
-  /// What the user asked a figure to be judged by. Where that is nothing, the typical pair decides
-  /// until slow runs are proved to be lopsided, and then the mean.
+  /// The STATISTIC that the user chose for a figure. Without one the typical pair decides, until
+  /// one side is proved to stall more often. Then the mean decides.
   std::function<std::optional<Statistic>(const Figure&)> statistic;
   Aims aims;
 };
@@ -39,10 +39,11 @@ struct Schedule {
   bool steady = false;
   /// Above 1, each pair that the rule sees is the mean of a block of so many.
   std::size_t block_size = 1;
-  /// What has gone on linking so far. While most pairs are too slow, the deadline is that much
+  /// The time spent on linking so far. While most pairs are too slow, the deadline is that much
   /// later.
   std::function<Milliseconds()> time_linking;
-  /// Asked while only times and rates are undecided: whether another test takes them over.
+  /// Asked while only times and rates are undecided. True stops this test, because another will
+  /// decide them.
   std::function<bool()> hands_over;
   /// Called after each pair, with a way to get the first figure that is still open.
   std::function<void(const std::function<std::optional<Figure>()>&)> on_look;

@@ -12,33 +12,35 @@ namespace {
 
 double worse_sign(const Metric& metric) { return metric.better == Better::higher ? -1 : 1; }
 
-/// Most verdicts are passes, so those bet for speed, while a red bets for power.
-stats::Wager wager_on(Position side, const Boundary& boundary) {
-  const bool red = side == Position::beyond;
+/// Most verdicts are passes, so the test for a pass bets to end soon. The test for a red bets to
+/// catch close cases.
+stats::Wager wager_on(Position position, const Boundary& boundary) {
+  const bool red = position == Position::beyond;
   return {boundary.share_of_risk * (red ? boundary.false_red_rate : error_rate),
           red ? stats::Stakes::patient : stats::Stakes::bold,
           boundary.of_mean ? stats::Reach::farthest : stats::Reach::typical, boundary.fewest_pairs};
 }
 
-/// How far each pair lies on this side of the boundary.
-std::vector<double> leads_of(const Figure& figure, const Boundary& boundary, Position side) {
+/// How far each pair lies from the boundary, counted positive towards `position`.
+std::vector<double> leads_of(const Figure& figure, const Boundary& boundary, Position position) {
   std::vector<double> leads;
   for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
     double over = excess(figure.metric, figure.baseline_samples[pair], figure.samples[pair],
                          {boundary.tolerance, boundary.min_delta});
     if (over == 0) over = boundary.strict ? 0.0 : -0.0;
-    leads.push_back(side == Position::beyond ? over : -over);
+    leads.push_back(position == Position::beyond ? over : -over);
   }
   return leads;
 }
 
-bool proves(Position side, const Figure& figure, const Boundary& boundary) {
-  return stats::wins(wager_on(side, boundary), leads_of(figure, boundary, side));
+bool proves(Position position, const Figure& figure, const Boundary& boundary) {
+  return stats::wins(wager_on(position, boundary), leads_of(figure, boundary, position));
 }
 
-/// The last tolerance that the pairs would still prove the figure to be on this side of, as a
-/// change. `changes` are those of the pairs, sorted.
-std::optional<double> end_of_interval(Position side, const Figure& figure, const Boundary& boundary,
+/// One end of the interval, as a change: the last tolerance for which the pairs would still prove
+/// this position. `changes` are those of the pairs, sorted.
+std::optional<double> end_of_interval(Position position, const Figure& figure,
+                                      const Boundary& boundary,
                                       const std::vector<double>& changes) {
   const double sign = worse_sign(figure.metric);
   const auto holds = [&](double tolerance) {
@@ -46,13 +48,13 @@ std::optional<double> end_of_interval(Position side, const Figure& figure, const
     for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
       const double before = figure.baseline_samples[pair];
       const double over = sign * (figure.samples[pair] - before) - tolerance * std::abs(before);
-      leads.push_back(side == Position::beyond ? over : -over);
+      leads.push_back(position == Position::beyond ? over : -over);
     }
-    return stats::wins(wager_on(side, boundary), leads);
+    return stats::wins(wager_on(position, boundary), leads);
   };
   // So far away that every pair wins in full.
   const double far = 100 * (1 + std::max(-changes.front(), changes.back()));
-  double proved = side == Position::beyond ? -far : far;
+  double proved = position == Position::beyond ? -far : far;
   double unproved = -proved;
   if (!std::isfinite(far) || !holds(proved)) return std::nullopt;
   // The first try is the figure's own limit, so that the interval agrees with the verdict.
@@ -63,8 +65,8 @@ std::optional<double> end_of_interval(Position side, const Figure& figure, const
   return sign * proved;
 }
 
-double relative_change(double before, double now) {
-  return now == before ? 0 : (now - before) / std::abs(before);
+double relative_change(double before, double candidate) {
+  return candidate == before ? 0 : (candidate - before) / std::abs(before);
 }
 
 constexpr double stall_factor = 1.5;
@@ -73,8 +75,8 @@ constexpr long most_pairs_for_a_stall = 20;
 
 }  // namespace
 
-bool is_beyond(const Metric& metric, double before, double now, const Boundary& boundary) {
-  const double over = excess(metric, before, now, {boundary.tolerance, boundary.min_delta});
+bool is_beyond(const Metric& metric, double before, double candidate, const Boundary& boundary) {
+  const double over = excess(metric, before, candidate, {boundary.tolerance, boundary.min_delta});
   return boundary.strict ? over >= 0 : over > 0;
 }
 
@@ -86,8 +88,8 @@ bool leans_beyond(const Figure& figure, const Boundary& boundary) {
 }
 
 Position side_of(const Figure& figure, const Boundary& boundary) {
-  for (const Position side : {Position::beyond, Position::within}) {
-    if (proves(side, figure, boundary)) return side;
+  for (const Position position : {Position::beyond, Position::within}) {
+    if (proves(position, figure, boundary)) return position;
   }
   return Position::undecided;
 }
@@ -100,8 +102,8 @@ bool is_probably_beyond(const Figure& figure, const Boundary& boundary) {
          proves(Position::beyond, figure, half);
 }
 
-std::size_t pairs_to_prove(Position side, const Boundary& boundary) {
-  return stats::samples_needed(wager_on(side, boundary));
+std::size_t pairs_to_prove(Position position, const Boundary& boundary) {
+  return stats::samples_needed(wager_on(position, boundary));
 }
 
 void estimate_change(Figure& figure, const std::string& method, const Boundary& boundary) {
@@ -142,7 +144,7 @@ bool proves_gain(const Figure& figure, Boundary boundary) {
   boundary.tolerance = figure.limits.tolerance;
   boundary.min_delta = figure.limits.min_delta;
   boundary.strict = false;
-  // The test stopped as soon as it had a pass, so a gain must be proved as quickly.
+  // Sampling stops as soon as a pass is proved, so a gain is tested with the same quick wager.
   return stats::wins(wager_on(Position::within, boundary),
                      leads_of(reversed, boundary, Position::beyond));
 }

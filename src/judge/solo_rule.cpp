@@ -65,18 +65,19 @@ bool depends_on_machine(const Metric& metric) {
          metric.name == "cycles";
 }
 
-/// Unless a benchmark gives such a row, as a SUM may.
+/// Whether the stored row is a total that a spreadsheet added. No benchmark gives such a row, so it
+/// is never `gone`. The row of a SUM is not one.
 bool is_total_of_spreadsheet(const Figure& stored) {
   static const std::vector<std::string> names = {"total", "totals", "total:", "grand total", "sum"};
   return !stored.metric.method.starts_with("sum") &&
          std::ranges::count(names, lowercase(stored.row)) > 0;
 }
 
-Reason why_foreign(const Origin& now, const Origin& stored) {
-  if (both_known_and_differ(now.config, stored.config)) {
-    return {Why::other_config, {stored.config, now.config}};
+Reason why_foreign(const Origin& candidate, const Origin& stored) {
+  if (both_known_and_differ(candidate.config, stored.config)) {
+    return {Why::other_config, {stored.config, candidate.config}};
   }
-  return {Why::other_machine, {stored.machine, now.machine}};
+  return {Why::other_machine, {stored.machine, candidate.machine}};
 }
 
 }  // namespace
@@ -135,44 +136,44 @@ void SoloRule::keep_best(std::vector<Figure> figures) {
   }
 }
 
-void judge_against(Results& now, const Results& baseline) {
+void judge_against(Results& candidate, const Results& baseline) {
   const FigureIndex index(baseline.figures);
-  const auto doubts = doubts_about_namesakes(baseline.figures, now.figures);
-  for (Figure& figure : now.figures) {
+  const auto doubts = doubts_about_namesakes(baseline.figures, candidate.figures);
+  for (Figure& figure : candidate.figures) {
     const Figure* const stored = index.find(figure);
-    Comparand counterpart;
-    if (stored != nullptr && stored->value) counterpart = counterpart_in(*stored, figure.metric);
-    if (doubts.contains(figure.row)) counterpart = {.obstacle = doubts.at(figure.row)};
-    figure.baseline = counterpart.value;
-    if (figure.baseline && is_foreign(figure, now.origin, baseline.origin)) {
-      counterpart.obstacle = why_foreign(now.origin, baseline.origin);
+    Comparand comparand;
+    if (stored != nullptr && stored->value) comparand = counterpart_in(*stored, figure.metric);
+    if (doubts.contains(figure.row)) comparand = {.obstacle = doubts.at(figure.row)};
+    figure.baseline = comparand.value;
+    if (figure.baseline && is_foreign(figure, candidate.origin, baseline.origin)) {
+      comparand.obstacle = why_foreign(candidate.origin, baseline.origin);
     }
-    judge(figure, counterpart.obstacle);
+    judge(figure, comparand.obstacle);
     if (figure.verdict == Verdict::error || !figure.baseline) continue;
     if (figure.verdict == Verdict::regressed) figure.reasons.push_back({Why::worse_than_baseline});
     if (figure.verdict == Verdict::changed) {
       figure.reasons.push_back(
           {figure.value > figure.baseline ? Why::count_rose : Why::count_fell});
     }
-    if (both_known_and_differ(now.origin.compiler, baseline.origin.compiler)) {
+    if (both_known_and_differ(candidate.origin.compiler, baseline.origin.compiler)) {
       figure.reasons.push_back(
-          {Why::other_compiler, {baseline.origin.compiler, now.origin.compiler}});
+          {Why::other_compiler, {baseline.origin.compiler, candidate.origin.compiler}});
     }
-    allow_for_slower_host(figure, now.origin.yardstick, baseline.origin.yardstick);
+    allow_for_slower_host(figure, candidate.origin.yardstick, baseline.origin.yardstick);
   }
-  follow_times(now.figures);
+  follow_times(candidate.figures);
 }
 
 bool may_be_the_hosts_fault(const Figure& figure) {
   return figure.verdict == Verdict::regressed && is_speed(figure.metric);
 }
 
-void allow_for_slower_host(Figure& figure, const Yardstick& now, const Yardstick& stored) {
+void allow_for_slower_host(Figure& figure, const Yardstick& candidate, const Yardstick& stored) {
   if (!may_be_the_hosts_fault(figure) || !(figure.value > 0) || !(figure.baseline > 0)) return;
   // No single factor describes a host, and the figure may follow any of the jobs.
   std::pair<double, std::string> slowest;
   for (const auto& [job, before] : stored) {
-    if (now.contains(job)) slowest = std::max(slowest, {now.at(job) / before, job});
+    if (candidate.contains(job)) slowest = std::max(slowest, {candidate.at(job) / before, job});
   }
   const double host = slowest.first;
   const bool is_rate = figure.metric.better == Better::higher;
@@ -186,9 +187,9 @@ void allow_for_slower_host(Figure& figure, const Yardstick& now, const Yardstick
                         {fmt::format("{:.2f}", own), fmt::format("{:.2f}", host), slowest.second}});
 }
 
-std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
+std::vector<Figure> gone_figures(const Results& candidate, const Results& baseline,
                                  const FigurePredicate& expected) {
-  const FigureIndex index(now.figures);
+  const FigureIndex index(candidate.figures);
   std::vector<Figure> gone;
   for (const Figure& stored : baseline.figures) {
     if (!stored.value || index.find(stored) != nullptr || (expected && !expected(stored))) continue;
@@ -203,10 +204,11 @@ std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
   return gone;
 }
 
-bool is_foreign(const Figure& figure, const Origin& now, const Origin& stored) {
+bool is_foreign(const Figure& figure, const Origin& candidate, const Origin& stored) {
   if (figure.metric.better == Better::exact) return false;
-  return both_known_and_differ(now.config, stored.config) ||
-         (both_known_and_differ(now.machine, stored.machine) && depends_on_machine(figure.metric));
+  return both_known_and_differ(candidate.config, stored.config) ||
+         (both_known_and_differ(candidate.machine, stored.machine) &&
+          depends_on_machine(figure.metric));
 }
 
 }  // namespace benchgate::judge

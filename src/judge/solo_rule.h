@@ -1,4 +1,4 @@
-// A version that runs alone: when it has had enough trials, and how it compares with a baseline.
+// The candidate run alone: when it has had enough trials, and how it compares with a baseline.
 #pragma once
 
 #include <functional>
@@ -26,7 +26,7 @@ class SoloRule : public Rule {
         progress_(std::move(progress)) {}
 
   bool wants_more(Readings& readings) override;
-  /// A round that was cut short gives none, and throws OutOfTrials again.
+  /// If a round was cut short there are no verdicts, and this throws OutOfTrials again.
   std::vector<Figure> verdicts(Readings& readings) override;
 
  private:
@@ -44,20 +44,20 @@ class SoloRule : public Rule {
 using FigurePredicate = std::function<bool(const Figure&)>;
 
 /// Gives each figure its baseline, in the figure's own unit, and judges it. Adds no `gone` rows.
-void judge_against(Results& now, const Results& baseline);
+void judge_against(Results& candidate, const Results& baseline);
 
 /// Whether it is a regressed time or rate, which a slower host could explain.
 bool may_be_the_hosts_fault(const Figure& figure);
 
 /// Makes such a figure `unjudged` if the yardsticks show that this host is slower by enough.
-void allow_for_slower_host(Figure& figure, const Yardstick& now, const Yardstick& stored);
+void allow_for_slower_host(Figure& figure, const Yardstick& candidate, const Yardstick& stored);
 
-/// The baseline's figures that `now` lacks although they are `expected`, with the verdict `gone`.
-/// With no predicate, all are expected.
-std::vector<Figure> gone_figures(const Results& now, const Results& baseline,
+/// The baseline's figures that the candidate lacks although they are `expected`, with the verdict
+/// `gone`. With no predicate, all are expected.
+std::vector<Figure> gone_figures(const Results& candidate, const Results& baseline,
                                  const FigurePredicate& expected = {});
 
 /// True when a figure of this kind can't be compared between the two origins.
-bool is_foreign(const Figure& figure, const Origin& now, const Origin& stored);
+bool is_foreign(const Figure& figure, const Origin& candidate, const Origin& stored);
 
 }  // namespace benchgate::judge

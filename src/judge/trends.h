@@ -10,7 +10,8 @@
 
 namespace benchgate::judge {
 
-/// `shared`: no machine was recorded, and nearly all figures moved at once, as on a new machine.
+/// What caused a shift. `shared` means that no machine was recorded, but nearly all figures moved
+/// at once, as they do on a new machine.
 enum class ShiftKind { code, machine, configuration, compiler, shared };
 
 std::string_view to_string(ShiftKind cause);

@@ -16,18 +16,18 @@ void conclude(Figure& figure, Verdict verdict, Reason why) {
   figure.reasons.push_back(std::move(why));
 }
 
-Verdict verdict_of_value(const Figure& figure, double value, double baseline) {
+Verdict verdict_of_value(const Figure& figure, double value, double before) {
   const Boundary limits = {figure.limits.tolerance, figure.limits.min_delta};
-  if (is_beyond(figure.metric, baseline, value, limits)) return Verdict::regressed;
-  return is_beyond(figure.metric, baseline, 2 * baseline - value, limits) ? Verdict::improved
-                                                                          : Verdict::ok;
+  if (is_beyond(figure.metric, before, value, limits)) return Verdict::regressed;
+  return is_beyond(figure.metric, before, 2 * before - value, limits) ? Verdict::improved
+                                                                      : Verdict::ok;
 }
 
-void judge_value(Figure& figure, double value, double baseline) {
-  figure.verdict = verdict_of_value(figure, value, baseline);
+void judge_value(Figure& figure, double value, double before) {
+  figure.verdict = verdict_of_value(figure, value, before);
   if (figure.settled) return;
   const auto agrees = [&](double sample) {
-    return (verdict_of_value(figure, sample, baseline) == Verdict::regressed) == figure.failed();
+    return (verdict_of_value(figure, sample, before) == Verdict::regressed) == figure.failed();
   };
   if (figure.samples.size() < 2 || !std::ranges::all_of(figure.samples, agrees)) {
     return conclude(figure, Verdict::unjudged, {Why::unsettled});
@@ -47,26 +47,28 @@ void judge_by_test(Figure& figure, const Boundary& boundary) {
   }
 }
 
-/// No allocations is a fact, but no time is only a coarse clock.
+/// Whether a value of 0 only shows that the clock was too coarse. A count of 0 is a true figure,
+/// but a time of 0 is not.
 bool is_unclocked(const Figure& figure) {
   return figure.limits.min_delta == 0 &&
          parse_unit(figure.metric.unit).dimension == Dimension::time;
 }
 
-void compare(Figure& figure, double value, double baseline, const std::optional<Boundary>& tested) {
+void compare(Figure& figure, double value, double before, const std::optional<Boundary>& tested) {
   if (figure.metric.better == Better::exact) {
     // Rounding may set two decimals apart, but never two whole numbers.
     const bool same =
-        std::abs(value - baseline) < 1 && excess(figure.metric, baseline, value, {0}) == 0;
+        std::abs(value - before) < 1 && excess(figure.metric, before, value, {0}) == 0;
     figure.verdict = same ? Verdict::ok : Verdict::changed;
     return;
   }
-  if (baseline == 0 && value != 0) {
+  if (before == 0 && value != 0) {
     if (is_unclocked(figure)) return conclude(figure, Verdict::unjudged, {Why::zero_time});
     figure.reasons.push_back({Why::from_zero});
   }
-  tested ? judge_by_test(figure, *tested) : judge_value(figure, value, baseline);
-  // Work that was left to a background process was killed, not saved.
+  tested ? judge_by_test(figure, *tested) : judge_value(figure, value, before);
+  // A process that the candidate left running was killed. Its work went unmeasured, so the gain may
+  // be false.
   const Reason killed_work = {Why::left_running, {"program"}};
   if (figure.verdict == Verdict::improved && std::ranges::count(figure.reasons, killed_work) > 0) {
     figure.verdict = Verdict::unjudged;
@@ -81,8 +83,8 @@ bool is_judged(const Figure& figure, Dimension dimension, Better better) {
 /// The factor by which rate times time, the work that was done, has changed.
 std::optional<double> change_of_work(const Figure& rate, const Figure& time) {
   std::vector<double> factors;
-  const auto add = [&](double before, double now) {
-    if (before > 0) factors.push_back(now / before);
+  const auto add = [&](double before, double candidate) {
+    if (before > 0) factors.push_back(candidate / before);
   };
   const std::size_t pairs = std::min(rate.baseline_samples.size(), time.baseline_samples.size());
   for (std::size_t pair = 0; pair < pairs; ++pair) {
@@ -102,23 +104,24 @@ Comparand counterpart_in(const Figure& other, const Metric& metric) {
     return {.obstacle = Reason{Why::reference_failed, {other.note}}};
   }
   if (!other.value) return {};
-  const Metric& theirs = other.metric;
-  if (theirs.method.empty() && is_revised_method(metric.method)) {
+  const Metric& other_metric = other.metric;
+  if (other_metric.method.empty() && is_revised_method(metric.method)) {
     return {.obstacle = Reason{Why::other_method, {"not named", metric.method}}};
   }
-  if (!theirs.method.empty() && !metric.method.empty() &&
-      lowercase(theirs.method) != lowercase(metric.method)) {
-    return {.obstacle = Reason{Why::other_method, {theirs.method, metric.method}}};
+  if (!other_metric.method.empty() && !metric.method.empty() &&
+      lowercase(other_metric.method) != lowercase(metric.method)) {
+    return {.obstacle = Reason{Why::other_method, {other_metric.method, metric.method}}};
   }
-  if (theirs.unit.empty() || metric.unit.empty()) return {other.value};
-  if (const auto value = Quantity{*other.value, theirs.unit}.in(metric.unit)) return {value};
-  return {.obstacle = Reason{Why::other_unit, {theirs.unit, metric.unit}}};
+  if (other_metric.unit.empty() || metric.unit.empty()) return {other.value};
+  if (const auto value = Quantity{*other.value, other_metric.unit}.in(metric.unit)) return {value};
+  return {.obstacle = Reason{Why::other_unit, {other_metric.unit, metric.unit}}};
 }
 
 void judge(Figure& figure, const std::optional<Reason>& obstacle,
            const std::optional<Boundary>& tested) {
   if (figure.verdict == Verdict::error) return;
-  // A figure that is judged again loses its old reasons, but for the one that its source gave.
+  // A figure that is judged again loses its reasons, except `left_running`, which comes from its
+  // source.
   std::erase_if(figure.reasons, [](const Reason& old) { return old.why != Why::left_running; });
   figure.verdict = Verdict::unjudged;
   if (obstacle && obstacle->why == Why::only_in_reference) {
@@ -146,7 +149,7 @@ void judge(Figure& figure, const std::optional<Reason>& obstacle,
 
 void pass_as_unchanged(Figure& figure) {
   if (figure.verdict == Verdict::error) return;
-  // One run tells an exact figure, but no other.
+  // One run is enough to know an exact figure. Any other is left without a value.
   if (figure.metric.better != Better::exact) figure.value.reset();
   figure.baseline = figure.value;
   figure.samples.clear();
@@ -203,11 +206,11 @@ bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boun
   const std::optional<double> change = across_layouts.change();
   if (as_linked.verdict == Verdict::unjudged || !change) return false;
   const double before = across_layouts.baseline.value_or(0);
-  const double now = before + *change * std::abs(before);
+  const double candidate = before + *change * std::abs(before);
   if (as_linked.verdict == Verdict::improved) {
-    return verdict_of_value(as_linked, now, before) == Verdict::improved;
+    return verdict_of_value(as_linked, candidate, before) == Verdict::improved;
   }
-  return is_beyond(as_linked.metric, before, now, boundary) == as_linked.failed();
+  return is_beyond(as_linked.metric, before, candidate, boundary) == as_linked.failed();
 }
 
 void go_without_layouts(Figure& figure, Reason why) {

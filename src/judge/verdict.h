@@ -20,19 +20,20 @@ struct Comparand {
 
 Comparand counterpart_in(const Figure& other, const Metric& metric);
 
-/// Sets the verdict and its reasons, from the value, the baseline and the limits. An `error` is
-/// left alone, and an `obstacle` leaves the figure unjudged, new or gone. With a `tested` boundary,
-/// it is the figure's pairs that tell on which side of its limit it lies.
+/// Sets the verdict and its reasons, from the figure's `value`, `baseline` and `limits`. An `error`
+/// is left alone, and an `obstacle` leaves the figure unjudged, new or gone. With a `tested`
+/// boundary, the figure's pairs decide whether it is within its limit.
 void judge(Figure& figure, const std::optional<Reason>& obstacle = {},
            const std::optional<Boundary>& tested = {});
 
-/// For a figure of two sides that are the same.
+/// Passes a figure without a comparison, because the candidate and the reference are the same.
 void pass_as_unchanged(Figure& figure);
 
 /// Takes back a red that the comparison can't support, with the advice that came with it.
 void withdraw_red(Figure& figure, Reason why);
 
-/// Adds what is known of how the two sides were run. A pass says nothing if they did other work.
+/// Adds remarks on how the two sides were run. A pass becomes `unjudged` if they did different
+/// work, or if only code that both share could have changed.
 void qualify(Figure& figure, const std::vector<Reason>& remarks);
 
 /// For a figure that is unjudged since the reference failed: judges it with this obstacle instead.
@@ -42,11 +43,11 @@ void excuse_reference(Figure& figure, const Reason& why);
 /// passed too or could not be made.
 void confirm_pass(Figure& figure, const Figure& second, const std::string& files);
 
-/// For layouts that were too few to prove anything: whether their estimate has the verdict that the
-/// programs as linked have proved.
+/// For use when too few layouts were measured to prove anything. Tells whether their estimate
+/// agrees with the verdict on the programs as linked.
 bool bears_out(const Figure& across_layouts, const Figure& as_linked, const Boundary& boundary);
 
-/// For a figure that layouts were to decide. It keeps its verdict as linked, and says why.
+/// Keeps the verdict on the programs as linked, and adds the reason why layouts didn't decide.
 void go_without_layouts(Figure& figure, Reason why);
 
 /// Whether `rate` is a rate of the time's row, with its tolerance, that has moved as its inverse.

@@ -20,9 +20,9 @@ struct Probe {
 
   Commit commit;
   Result result = Result::good;
-  /// Those that were compared.
+  /// The figures that were compared.
   std::vector<Figure> figures;
-  /// Why it is untestable.
+  /// Why the commit is untestable.
   std::string failure;
   /// The figures that could not be compared, each with the cause.
   std::vector<std::string> left_out;
@@ -34,7 +34,8 @@ struct Bisection {
   Probe bad;
   /// Each later probe, in order.
   std::vector<Probe> steps;
-  /// The commits that may be the first bad one, the newest first. It is found if there is one.
+  /// The commits that may be the first bad one, the newest first. The search is done when one is
+  /// left.
   std::vector<Commit> suspects;
   /// The first bad commit against its first parent.
   std::optional<Probe> against_parent;

@@ -8,7 +8,7 @@
 
 namespace benchgate {
 
-/// The text between two marks, which stay with it as it becomes part of any message or reason.
+/// Wraps the text in two marks, which stay with it when it becomes part of a message or a reason.
 std::string console_only(std::string_view text);
 
 /// A command for a message: its program, and then its arguments as `console_only`.

@@ -11,12 +11,13 @@ inline constexpr std::string_view heap_method = "heap-2";
 inline constexpr std::string_view hardware_method = "hardware-2";
 inline constexpr std::string_view cachegrind_method = "cachegrind-2";
 
-/// Whether it gives the same figure on any machine.
+/// Whether the method gives the same figure on any machine.
 constexpr bool is_portable_method(std::string_view method) {
   return method == size_method || method == heap_method;
 }
 
-/// A stored figure that names no method may be from an earlier form of such a one.
+/// Whether the method has had an earlier form. A stored figure that names no method may come from
+/// that form, so the two don't compare.
 constexpr bool is_revised_method(std::string_view method) {
   return is_portable_method(method) || method == hardware_method || method == cachegrind_method;
 }

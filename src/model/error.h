@@ -1,3 +1,4 @@
+// The errors that a user sees, and the two ways to throw one.
 #pragma once
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ class NewerVersion : public Error {
   using Error::Error;
 };
 
-/// It is the reference that went wrong, which says nothing against the candidate.
+/// The reference failed, which says nothing against the candidate.
 class ReferenceFailed : public Error {
  public:
   using Error::Error;

@@ -37,12 +37,13 @@ std::optional<Verdict> parse_verdict(std::string_view text) {
   return enum_named<Verdict>(verdict_names, text);
 }
 
-double excess(const Metric& metric, double before, double now, const Limits& limits) {
+double excess(const Metric& metric, double before, double candidate, const Limits& limits) {
   double allowed = limits.tolerance * std::abs(before);
   if (limits.min_delta > 0) allowed = std::max(allowed, limits.min_delta);
-  const double over = (metric.better == Better::higher ? before - now : now - before) - allowed;
+  const double over =
+      (metric.better == Better::higher ? before - candidate : candidate - before) - allowed;
   const double slack =
-      8 * std::numeric_limits<double>::epsilon() * std::max(std::abs(before), std::abs(now));
+      8 * std::numeric_limits<double>::epsilon() * std::max(std::abs(before), std::abs(candidate));
   return std::abs(over) <= slack ? 0 : over;
 }
 

@@ -61,25 +61,26 @@ struct Limits {
   bool operator==(const Limits&) const = default;
 };
 
-/// By how much going from `before` to `now` is worse than the limits allow. It is 0 within
-/// rounding: decimals are inexact in binary, but 1.1 against 1.0 is 10% and no more.
-double excess(const Metric& metric, double before, double now, const Limits& limits);
+/// By how much `candidate` is worse than the limits allow, compared with `before`. Rounding errors
+/// count as 0: decimals are inexact in binary, but 1.1 against 1.0 is 10% and no more.
+double excess(const Metric& metric, double before, double candidate, const Limits& limits);
 
 /// The outcome of side-by-side runs. Changes are shares of the reference: 0.05 is 5% more.
 struct PairedChange {
   std::string method;
   int pairs = 0;
-  /// 0 for the programs as they were linked. Otherwise each sample is the mean of a block of these.
+  /// How many layouts were measured, each giving one sample: the mean of a block of pairs. It is 0
+  /// where the programs ran as they were linked.
   int layouts = 0;
   double estimate = 0;
   /// An end is absent while too few pairs bound it.
   std::optional<double> low;
   std::optional<double> high;
-  /// Beside `layouts`: the change of the programs as they were linked.
+  /// Where `layouts` is above 0: the change of the programs as they were linked.
   double as_linked = 0;
 };
 
-/// The figure's value under another name of the history.
+/// The figure's value in the runs that the history stores under another name, such as a branch's.
 struct Comparison {
   std::string name;
   std::optional<double> value;
@@ -99,7 +100,8 @@ struct Cause {
   double change = 0;
 };
 
-/// What one call stack costs on each side, without what it calls, in the figure's unit.
+/// What one call stack costs, without what it calls, in the figure's unit. `baseline` is the
+/// reference's cost, and `value` the candidate's.
 struct StackCost {
   /// The outermost first.
   std::vector<std::string> frames;
@@ -122,7 +124,7 @@ struct Measurement {
   std::string row;
   Metric metric;
 
-  /// Absent is written `-`.
+  /// Tables show an absent value as `-`.
   std::optional<double> value;
   std::vector<double> samples;
   /// The standard deviation: the program's own where it gives one.
@@ -145,7 +147,7 @@ struct Measurement {
 /// How a measurement is judged: what it is compared with, and how much worse it may be.
 struct Standard {
   Limits limits;
-  /// The stored value, or the reference's. results.json has this one name for both.
+  /// The baseline's value, or the reference's. results.json has this one name for both.
   std::optional<double> baseline;
   std::vector<double> baseline_samples;
   std::vector<Comparison> comparisons;
@@ -159,7 +161,8 @@ struct Finding {
   std::string note;
   /// What the judge says.
   std::vector<Reason> reasons;
-  /// Null unless causes were looked for. Few figures have one, so it is kept apart.
+  /// Null unless causes were looked for. It is a pointer to keep small the many figures without
+  /// one.
   std::shared_ptr<const Attribution> attribution;
   /// Text that is added to the note only on a failure, such as the lines that were counted.
   std::string details;

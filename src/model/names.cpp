@@ -20,7 +20,7 @@ std::deque<std::string>& full_name_patterns() {
 }
 
 constexpr std::size_t longest_portable_name = 200;
-/// Even when every byte is escaped, these and the hash fit in the longest name.
+/// Even if each of these bytes is escaped, they and the hash fit in `longest_portable_name`.
 constexpr std::size_t bytes_kept_of_long_text = 60;
 
 std::string percent_encoded(std::string_view text) {

@@ -1,4 +1,4 @@
-// What names leave out or must avoid: a row's full name, and free text as the name of a file.
+// Two kinds of name: a row's full name, and free text made safe as the name of a file.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,9 @@
 
 namespace benchgate {
 
-/// What a row's name leaves out while it has no namesake, as a pattern in which `{}` is the case:
-/// "x/sums/{}-8" for Go's `BenchmarkSum`. Few patterns differ, so a figure holds only a number.
+/// A row's name with the parts that it omits while no other row needs telling apart from it. It is
+/// a pattern in which `{}` is the case: "x/sums/{}-8" for Go's `BenchmarkSum`. Many figures share a
+/// pattern, so each holds only its number in a table.
 class FullName {
  public:
   FullName() = default;

@@ -22,9 +22,9 @@ bool may_hide_a_red(const Figure& figure) {
   if (!figure.baseline) return false;
   if (figure.has(Why::slower_with_own_files) || figure.has(Why::only_shared_code)) return true;
   const double before = *figure.baseline;
-  const double now =
+  const double candidate =
       figure.paired ? before + figure.paired->estimate * std::abs(before) : *figure.value;
-  return excess(figure.metric, before, now, figure.limits) > 0;
+  return excess(figure.metric, before, candidate, figure.limits) > 0;
 }
 
 template <typename T>

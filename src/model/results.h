@@ -40,7 +40,8 @@ struct Problem {
   std::string suite;
   std::string name;
   std::string message;
-  /// Figures could not be judged, but were measured well, so they may still be saved.
+  /// The problem is only that figures could not be judged. They were measured well, so they may
+  /// still be saved.
   bool of_judging = false;
 };
 

@@ -68,14 +68,14 @@ std::string plain_row(const Figure& figure) { return plain_name(figure.row); }
 
 using RowSet = std::set<std::string_view>;
 
-/// Of `name`, `name#2` and so on.
+/// Counts the rows called `name`, `name#2` and so on.
 int namesakes_among(const RowSet& rows, const std::string& name) {
   int count = 0;
   while (rows.contains(count == 0 ? name : fmt::format("{}#{}", name, count + 1))) ++count;
   return count;
 }
 
-/// The rows of one side that have no counterpart yet, each by its first figure.
+/// The rows that are not matched yet. Each is represented by its first figure.
 class FreeRows {
  public:
   explicit FreeRows(const std::vector<Figure>& figures) : by_name_(figures.size()) {
@@ -103,28 +103,29 @@ class FreeRows {
 /// Pairs rows, from the surest evidence to the least sure.
 class RowMatcher {
  public:
-  RowMatcher(const std::vector<Figure>& stored, const std::vector<Figure>& now)
-      : all_stored_(stored), all_now_(now), stored_(stored), now_(now) {
-    for (const Figure* const row : now_.left()) {
+  RowMatcher(const std::vector<Figure>& stored, const std::vector<Figure>& candidate)
+      : all_stored_(stored), all_candidate_(candidate), stored_(stored), candidate_(candidate) {
+    for (const Figure* const row : candidate_.left()) {
       const Figure* const same = stored_.find(row->row);
       if (same != nullptr && same->full_name == row->full_name) match(same, row);
     }
     match_by(longest_name);
     match_longer_names();
-    for (const Figure* const row : now_.left()) match(stored_.find(row->row), row);
+    for (const Figure* const row : candidate_.left()) match(stored_.find(row->row), row);
     match_by(plain_row);
   }
 
   std::vector<std::string> guess_by_order() {
-    if (now_.left().empty() || stored_.left().empty()) return {};
-    // Where the stored rows tell namesakes apart, the bare name is a namesake of its own.
+    if (candidate_.left().empty() || stored_.left().empty()) return {};
+    // If stored rows already have longer forms of a name, the stored row with the bare name is a
+    // different case, and must not be guessed at.
     std::set<std::string> told_apart;
     for (const Figure& figure : all_stored_) {
       for (std::string& name : shorter_names(figure)) told_apart.insert(std::move(name));
     }
     std::vector<std::string> guesses;
     std::map<std::string, int> places;
-    for (const Figure* const row : FreeRows(all_now_).left()) {
+    for (const Figure* const row : FreeRows(all_candidate_).left()) {
       for (std::string name : shorter_names(*row)) {
         if (told_apart.contains(name)) continue;
         // The first release numbered the commands that only their parameters tell apart.
@@ -139,7 +140,8 @@ class RowMatcher {
     return guesses;
   }
 
-  /// A stored row whose name has gone to another makes way for it.
+  /// An unmatched stored row is renamed too if another row has taken its name, so that the two
+  /// don't collide.
   std::map<std::string, RowRenames::Row> renames() && {
     for (const std::string_view name : claimed_) {
       const Figure* const row = stored_.find(name);
@@ -153,42 +155,43 @@ class RowMatcher {
   void match_by(std::string (*name_of)(const Figure&)) {
     std::unordered_map<std::string, const Figure*> by_name;
     for (const Figure* const row : stored_.left()) by_name.emplace(name_of(*row), row);
-    for (const Figure* const row : now_.left()) {
+    for (const Figure* const row : candidate_.left()) {
       if (const auto found = by_name.find(name_of(*row)); found != by_name.end())
         match(found->second, row);
     }
   }
 
   void match_longer_names() {
-    for (const Figure* const row : now_.left()) {
+    for (const Figure* const row : candidate_.left()) {
       for (const std::string& name : longer_names(*row)) match(stored_.find(name), row);
     }
     for (const Figure* const row : stored_.left()) {
-      for (const std::string& name : longer_names(*row)) match(row, now_.find(name));
+      for (const std::string& name : longer_names(*row)) match(row, candidate_.find(name));
     }
   }
 
-  bool match(const Figure* stored, const Figure* now) {
-    if (stored == nullptr || now == nullptr) return false;
-    if (stored_.find(stored->row) == nullptr || now_.find(now->row) == nullptr) return false;
-    // Go's `size` on 64 processors has the full name of `size-64` on one. Where both sides have
-    // both rows, it is the machine that differs.
-    if (stored->row != now->row && now_.find(stored->row) != nullptr &&
-        stored_.find(now->row) != nullptr) {
+  bool match(const Figure* stored, const Figure* candidate) {
+    if (stored == nullptr || candidate == nullptr) return false;
+    if (stored_.find(stored->row) == nullptr || candidate_.find(candidate->row) == nullptr)
+      return false;
+    // In Go, `size` on 64 processors has the same full name as `size-64` on one. If both lists have
+    // both rows, the machine has changed and no row was renamed.
+    if (stored->row != candidate->row && candidate_.find(stored->row) != nullptr &&
+        stored_.find(candidate->row) != nullptr) {
       return false;
     }
     stored_.take(*stored);
-    now_.take(*now);
-    if (stored->row == now->row) return true;
-    renames_[stored->row] = {now->row, now->full_name};
-    claimed_.push_back(now->row);
+    candidate_.take(*candidate);
+    if (stored->row == candidate->row) return true;
+    renames_[stored->row] = {candidate->row, candidate->full_name};
+    claimed_.push_back(candidate->row);
     return true;
   }
 
   const std::vector<Figure>& all_stored_;
-  const std::vector<Figure>& all_now_;
+  const std::vector<Figure>& all_candidate_;
   FreeRows stored_;
-  FreeRows now_;
+  FreeRows candidate_;
   std::map<std::string, RowRenames::Row> renames_;
   std::vector<std::string_view> claimed_;
 };
@@ -220,14 +223,14 @@ std::vector<std::string> other_row_names(const Figure& figure) {
   return names;
 }
 
-RowRenames::RowRenames(const std::vector<Figure>& stored, const std::vector<Figure>& now,
+RowRenames::RowRenames(const std::vector<Figure>& stored, const std::vector<Figure>& candidate,
                        Guessing guessing) {
   const auto has_one_name = [](const Figure& figure) {
     return is_ascii(figure.row) && other_row_names(figure).empty();
   };
   const bool nothing_left_out = std::ranges::all_of(stored, &FullName::empty, &Figure::full_name);
-  if (stored.empty() || (nothing_left_out && std::ranges::all_of(now, has_one_name))) return;
-  RowMatcher matcher(stored, now);
+  if (stored.empty() || (nothing_left_out && std::ranges::all_of(candidate, has_one_name))) return;
+  RowMatcher matcher(stored, candidate);
   if (guessing == Guessing::by_order) guesses_ = matcher.guess_by_order();
   renames_ = std::move(matcher).renames();
 }
@@ -242,22 +245,22 @@ void RowRenames::apply(Figure& stored) const {
 }
 
 std::map<std::string, Reason> doubts_about_namesakes(const std::vector<Figure>& stored,
-                                                     const std::vector<Figure>& now) {
+                                                     const std::vector<Figure>& candidate) {
   std::set<std::string> names;
-  for (const auto* side : {&stored, &now}) {
-    for (const Figure& figure : *side) {
+  for (const auto* figures : {&stored, &candidate}) {
+    for (const Figure& figure : *figures) {
       if (figure.row.ends_with("#2")) names.insert(figure.row.substr(0, figure.row.size() - 2));
     }
   }
   if (names.empty()) return {};
   RowSet stored_rows;
-  RowSet present_rows;
+  RowSet candidate_rows;
   for (const Figure& figure : stored) stored_rows.insert(figure.row);
-  for (const Figure& figure : now) present_rows.insert(figure.row);
+  for (const Figure& figure : candidate) candidate_rows.insert(figure.row);
   std::map<std::string, Reason> doubts;
   for (const std::string& name : names) {
     const int before = namesakes_among(stored_rows, name);
-    const int after = namesakes_among(present_rows, name);
+    const int after = namesakes_among(candidate_rows, name);
     for (int place = 1; before > 0 && before != after && place <= after; ++place) {
       doubts[place == 1 ? name : fmt::format("{}#{}", name, place)] = {
           Why::namesakes, {name, std::to_string(before), std::to_string(after)}};
@@ -267,8 +270,8 @@ std::map<std::string, Reason> doubts_about_namesakes(const std::vector<Figure>& 
 }
 
 std::vector<std::string> follow_renames(std::vector<Figure>& stored,
-                                        const std::vector<Figure>& now) {
-  const RowRenames renames(stored, now, Guessing::by_order);
+                                        const std::vector<Figure>& candidate) {
+  const RowRenames renames(stored, candidate, Guessing::by_order);
   for (Figure& figure : stored) renames.apply(figure);
   if (renames.guesses().empty()) return {};
   return {"these rows are taken to be stored under a shorter name, until they are saved again: " +

@@ -1,5 +1,6 @@
-// A tool's row is named as briefly as its report allows, so a namesake that comes or goes renames
-// it: `BenchmarkSum` becomes `BenchmarkSum-8` beside `BenchmarkSum-16`.
+// Matches the candidate's rows with stored ones, which are a baseline's or the reference's. Names
+// alone won't do: a row's name is as short as its report allows, so `BenchmarkSum` becomes
+// `BenchmarkSum-8` once `BenchmarkSum-16` stands beside it.
 #pragma once
 
 #include <map>
@@ -17,22 +18,24 @@ class FigureIndex {
   explicit FigureIndex(const std::vector<Figure>& figures);
 
   /// The figure of the same row and metric, or null. The letter case of a metric's name only
-  /// decides between several candidates, because spreadsheets and people change it.
+  /// decides between several matches, because spreadsheets and people change it.
   [[nodiscard]] const Figure* find(const Figure& like) const;
 
  private:
   using Entry = std::pair<std::size_t, const Figure*>;
-  /// Sorted, so namesakes keep the figures' order. A hash table's nodes cost more than the sort.
+  /// A sorted vector, which is cheaper to build than a hash table. Figures of one hash keep their
+  /// order.
   std::vector<Entry> by_hash_;
 };
 
 /// The names that the figure's row may have had in another run.
 std::vector<std::string> other_row_names(const Figure& figure);
 
-/// A stored row that lacks a full name may be any of several. A guess takes the first.
+/// A stored row that lacks a full name may match several of the candidate's. `by_order` takes the
+/// first of them.
 enum class Guessing { never, by_order };
 
-/// Which stored rows have another name `now`.
+/// The stored rows that have another name in the candidate.
 class RowRenames {
  public:
   struct Row {
@@ -40,10 +43,11 @@ class RowRenames {
     FullName full_name;
   };
 
-  RowRenames(const std::vector<Figure>& stored, const std::vector<Figure>& now, Guessing guessing);
+  RowRenames(const std::vector<Figure>& stored, const std::vector<Figure>& candidate,
+             Guessing guessing);
 
   void apply(Figure& stored) const;
-  /// "now as stored" for each.
+  /// Each guess, as "<the candidate's name> as <the stored name>".
   [[nodiscard]] const std::vector<std::string>& guesses() const { return guesses_; }
 
  private:
@@ -51,13 +55,13 @@ class RowRenames {
   std::vector<std::string> guesses_;
 };
 
-/// Only their order tells cases of one name apart, which says nothing once their number has
-/// changed. Gives that reason for each such row of `now`.
+/// Cases of one name are told apart only by their order, which is no guide once their number has
+/// changed. Gives each such row of the candidate the reason why it can't be compared.
 std::map<std::string, Reason> doubts_about_namesakes(const std::vector<Figure>& stored,
-                                                     const std::vector<Figure>& now);
+                                                     const std::vector<Figure>& candidate);
 
-/// Gives each stored row the name that it has `now`. The result is a note on any guesses.
+/// Gives each stored row the name that it has in the candidate. Returns a note on any guesses.
 std::vector<std::string> follow_renames(std::vector<Figure>& stored,
-                                        const std::vector<Figure>& now);
+                                        const std::vector<Figure>& candidate);
 
 }  // namespace benchgate

@@ -56,7 +56,7 @@ void apply_min_delta(const Column& column, Figure& figure) {
 
 void describe(const Source& source, Figure& figure) {
   const Column& column = source.column_of(figure);
-  // PARSE has taken the unit into account already, and what we measure ourselves has its own.
+  // PARSE has applied the user's unit already, and MEASURE has fixed units.
   if (!source.as<LinePattern>() && !source.as<Measured>()) {
     const Unit stated = parse_unit(column.unit.value_or(""));
     const bool has_dimension = parse_unit(figure.metric.unit).dimension != Dimension::other;
@@ -67,9 +67,8 @@ void describe(const Source& source, Figure& figure) {
     }
     if (column.better) figure.metric.better = *column.better;
   }
-  const auto rule = std::ranges::find_if(column.tolerances, [&](const ToleranceRule& candidate) {
-    return figure.matches(candidate.figures);
-  });
+  const auto rule = std::ranges::find_if(
+      column.tolerances, [&](const ToleranceRule& each) { return figure.matches(each.figures); });
   if (rule != column.tolerances.end()) figure.limits.tolerance = rule->share;
   if (figure.metric.better != Better::exact) apply_min_delta(column, figure);
   figure.limits.report_only = std::ranges::any_of(

@@ -56,7 +56,8 @@ struct Sampling {
   std::optional<long> warmup;
   std::optional<Milliseconds> min_time;
   Milliseconds max_time{30'000};
-  /// The user has set it, so it bounds every run and link. The default only ends a close case.
+  /// Whether the user set `max_time`. Then it bounds every run and link, while the default only
+  /// stops a comparison that is still undecided.
   bool max_time_is_set = false;
   std::optional<long> reps;
   long max_reps = 1'000'000'000;
@@ -148,9 +149,9 @@ struct Source {
   std::string benchmark;
   /// The name of its one column, where a METRIC gave it one.
   std::string metric;
-  /// ROWS: a glob of the rows that take that column in place of the benchmark's own.
+  /// ROWS: a glob of the rows that get this column, in place of the benchmark's own row.
   std::string rows;
-  /// Those rows, once the benchmark's other sources have given them.
+  /// The rows that match `rows`. They are known once the benchmark's other sources have run.
   std::vector<std::string> matched_rows;
 
   Command command;
@@ -158,7 +159,8 @@ struct Source {
   std::string verify;
   bool same_output = false;
   bool optional = false;
-  /// Set for a reference, whose rows may hold its own paths: gives the candidate's name for one.
+  /// Set only for the reference, whose row names may hold its own paths. Gives the candidate's name
+  /// for such a row.
   std::function<std::string(const std::string&)> rename_row;
 
   Sampling sampling;
@@ -187,7 +189,8 @@ struct Source {
   [[nodiscard]] Statistic statistic_of(const Figure& figure) const {
     return column_of(figure).statistic.value_or(Statistic::median);
   }
-  /// The figures in their `matched_rows`, with the user's unit, direction and limits.
+  /// Gives the figures the user's unit, direction and limits. With `matched_rows`, it first copies
+  /// them into each of those rows.
   [[nodiscard]] std::vector<Figure> described(std::vector<Figure> figures) const;
 };
 

@@ -9,7 +9,8 @@
 
 namespace benchgate {
 
-/// Where a call stands. Its line is looked up only when a report needs it.
+/// What every declaration has: its name, and the CMake file that makes it. The line is looked up
+/// only when a report needs it.
 struct Declaration {
   /// The name of its spec file.
   std::string id;
@@ -34,13 +35,13 @@ struct BenchmarkSpec : Declaration {
   Command setup;
   Command teardown;
   bool optional = false;
-  /// How many figures it declares. Their share of the suite's is its share of the false-red rate.
+  /// How many figures it declares. The suite's false-red rate is divided in proportion to this.
   long weight = 1;
 };
 
 /// SIZES and GROWTH.
 struct GrowthSpec {
-  /// With `{n}` in it. It has no measure unless the guard names one.
+  /// Its command holds `{n}`, for the size. It has no measure unless the guard names one.
   Source source;
   /// Ascending.
   std::vector<long> sizes;

@@ -40,7 +40,7 @@ TextSink appending_to(std::string& text) {
 }
 
 std::string decode_text(std::string bytes) {
-  // A mark is not ASCII, and a large text without one is not worth a copy.
+  // No byte-order mark starts with an ASCII byte, so such a text is spared the decoder's copy.
   if (!is_ascii(std::string_view(bytes).substr(0, 1))) {
     TextDecoder decoder;
     bytes = decoder.feed(bytes);
@@ -294,7 +294,7 @@ std::string_view TextDecoder::feed(std::string_view chunk) {
 std::string TextDecoder::finish() { return decided_ ? "" : std::exchange(waiting_, {}); }
 
 std::string_view TextDecoder::convert() {
-  // Two bytes give at most three.
+  // Two bytes of UTF-16 give at most three of UTF-8.
   text_.resize(waiting_.size() / 2 * 3);
   char* in = waiting_.data();
   char* out = text_.data();
@@ -303,7 +303,7 @@ std::string_view TextDecoder::convert() {
   while (iconv(static_cast<iconv_t>(converter_.get()), &in, &in_left, &out, &out_left) ==
              SIZE_MAX &&
          errno == EILSEQ) {
-    // Half a surrogate pair.
+    // Replace half a surrogate pair, which iconv refuses.
     in += 2;
     in_left -= 2;
     out += replacement_character.copy(out, out_left);

@@ -14,7 +14,7 @@ inline constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
 
 /// Takes a text piece by piece, so that a long one is never held whole.
 using TextSink = std::function<void(std::string_view)>;
-/// Enough to be worth a write to a file.
+/// The size of a piece for a TextSink: enough to be worth a write to a file.
 inline constexpr std::size_t text_piece_bytes = 1 << 16;
 TextSink appending_to(std::string& text);
 
@@ -69,7 +69,7 @@ std::string literal_glob(std::string_view name);
 /// Words apart by white space, with a shell's quotes and backslashes but no expansion.
 std::vector<std::string> split_words(std::string_view line);
 
-/// Such words mean something to a shell, but are plain arguments here.
+/// A shell would act on these words, but Benchgate passes them on as plain arguments.
 inline constexpr std::string_view shell_operators[] = {"|", ">", "<", "&&"};
 
 /// The words as a line that a shell would read back.
@@ -81,7 +81,7 @@ class TextDecoder {
  public:
   /// The text that is complete so far. It is valid until the next call, and while `chunk` is.
   std::string_view feed(std::string_view chunk);
-  /// The text of a stream so short that it could still have been a mark.
+  /// Gives the bytes that `feed` held back because they could have started a byte-order mark.
   std::string finish();
 
  private:

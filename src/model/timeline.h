@@ -32,7 +32,7 @@ struct Series {
   /// The benchmark that last gave the row. An imported history names none.
   std::string benchmark;
 
-  /// A figure of this series that has only a value, for the wording that reports share.
+  /// A figure of this series with this value, so that reports can word it as they do any figure.
   [[nodiscard]] Figure figure(double value) const;
 };
 
@@ -62,7 +62,7 @@ class Timeline {
 /// True for a value that was measured without an error, in a suite whose guards held.
 bool is_trusted(const Figure& figure, const Results& run);
 
-/// The same text for figures of one suite, row and metric's name.
+/// A key that is equal for figures of the same suite, row and metric's name.
 std::string figure_key(const Figure& figure);
 
 /// "2024-03-26 10:50", in UTC.

@@ -24,7 +24,8 @@ int null_device() {
   return device.get();
 }
 
-/// A file and not a pipe: a program that never reads it blocks no one, and feeding it is not timed.
+/// The input is a file and not a pipe, so that a program which never reads it blocks nothing, and
+/// feeding it is not timed.
 Descriptor standard_input_for(const Command& command) {
   if (command.input.empty()) {
     if (command.input_file.empty()) return {};
@@ -42,7 +43,8 @@ Descriptor standard_input_for(const Command& command) {
   return file;
 }
 
-/// Unlike a pipe, a file never makes its writer wait for us. None where a file's size is limited.
+/// Unlike a pipe, a file never makes the program wait for the runner. Gives none under a limit on
+/// file size, which the output could exceed.
 Descriptor file_for_unread_output() {
   rlimit size{};
   if (::getrlimit(RLIMIT_FSIZE, &size) != 0 || size.rlim_cur != RLIM_INFINITY) return {};
@@ -115,7 +117,7 @@ void Child::free_unread_output() {
   struct stat file {};
   if (unread_output_ && ::fstat(unread_output_.get(), &file) == 0 &&
       file.st_blocks > most_unread_bytes / block_bytes) {
-    // The program writes on where it was, after a hole.
+    // The program keeps its offset, so its next write leaves a hole that takes no room.
     if (::ftruncate(unread_output_.get(), 0) != 0) fail_with_errno("free", "a program's output");
   }
 }

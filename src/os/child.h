@@ -19,7 +19,7 @@ class Child {
   [[nodiscard]] int id() const { return started_.id; }
   [[nodiscard]] bool running() const { return started_.id != 0; }
   [[nodiscard]] bool succeeded() const { return !running() && outcome_.succeeded(); }
-  /// Until its time-out.
+  /// The time until its time-out.
   [[nodiscard]] Milliseconds time_left() const;
 
   /// Its clock stands still while it is paused.
@@ -35,7 +35,8 @@ class Child {
  private:
   struct Pipe {
     Descriptor read_end;
-    /// Kept open, so that the end of the output is no event that wakes us before the exit does.
+    /// Kept open, so that the end of the output doesn't wake the runner before the program has
+    /// exited.
     Descriptor write_end;
   };
 

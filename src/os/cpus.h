@@ -11,8 +11,8 @@ namespace benchgate::os {
 /// The CPUs that its affinity and its control groups allow; at least one.
 int usable_cpus();
 
-/// Keeps this process, and the children that it starts meanwhile, on the core that it is on. The
-/// scheduler has just found that one for us, so it is the best guess at a free one.
+/// Keeps this process, and the children that it starts meanwhile, on its present core. The
+/// scheduler has just chosen that core, so it is the best guess at a free one.
 class CorePin {
  public:
   CorePin();

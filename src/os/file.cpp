@@ -84,7 +84,8 @@ Descriptor open_temporary(const std::string& folder, mode_t mode, std::string& n
     Descriptor file(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
     if (!file && errno == EEXIST) continue;
     if (!file) return file;
-    // Where there are no locks, nobody gets the one that is needed to remove the file either.
+    // A failed lock is harmless: on such a file system `clear_abandoned_writes` can't lock the file
+    // either, and leaves it.
     static_cast<void>(::flock(file.get(), LOCK_EX));
     // Until it was locked, another process could take it for abandoned.
     if (exists(name)) return file;
@@ -225,7 +226,8 @@ std::vector<std::string> list_folder(const std::string& path) {
        entry.increment(error)) {
     names.push_back(entry->path().filename());
   }
-  // The error tells of its own moment. By a second look, another process may have made the folder.
+  // Trust the error over `exists`: another process may have made the folder since it was found
+  // missing.
   if (error && error != std::errc::no_such_file_or_directory && exists(path)) {
     fail("cannot list {}: {}", path, error.message());
   }

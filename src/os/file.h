@@ -71,8 +71,8 @@ class FileLock {
   Descriptor file_;
 };
 
-/// The same, for a file that is read and then replaced, whichever link leads to it. The lock is on
-/// its folder, which outlasts the replacement, and which it makes if need be. It adds no file.
+/// A lock for a file that is read and then replaced, whichever link leads to it. It locks the
+/// file's folder, which outlasts the replacement, and makes the folder if need be. It adds no file.
 class UpdateLock {
  public:
   explicit UpdateLock(const std::string& path);

@@ -1,4 +1,4 @@
-// Which files and ports a program and all its descendants use.
+// Records a footprint: the files and ports that a program and all its descendants use.
 #pragma once
 
 #include <filesystem>

@@ -41,7 +41,7 @@ struct ChildReport {
 /// The child's standard output goes to standard error, and it dies with its parent.
 ChildReport run_in_child(const std::function<void(const ParentLink&)>& work, Milliseconds timeout);
 
-/// Of all this process's threads.
+/// The CPU time of all this process's threads.
 Milliseconds process_cpu_time();
 
 }  // namespace benchgate::os

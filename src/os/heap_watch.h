@@ -20,7 +20,7 @@ struct HeapUse {
 
 class HeapWatch {
  public:
-  /// Without it, making one is an Error.
+  /// Where this is false, making a HeapWatch is an Error.
   static bool is_available();
 
   /// With what the run is `expected` to allocate, it also takes some thousands of stacks.

@@ -25,7 +25,8 @@ bool has_instruction_counter();
 /// a kind of core can't be named.
 std::vector<std::uint64_t> instruction_configs(const std::string& event_sources);
 
-/// As the kernel gives it. An event runs only while the process is on its kind of core.
+/// One event's reading, in the kernel's layout. An event runs only while the process is on its kind
+/// of core.
 struct EventReading {
   std::uint64_t count = 0;
   std::uint64_t time_enabled = 0;

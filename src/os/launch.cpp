@@ -20,7 +20,8 @@ constexpr std::size_t stack_alignment = 16;
 /// The kernel itself moves the stack by up to this much within its pages.
 constexpr std::size_t stack_range = 2 * page_bytes;
 
-/// It points into the command.
+/// The runner's environment with the command's changes. The pointers are valid while the command
+/// is.
 std::vector<char*> environment_for(const Command& command) {
   std::vector<char*> entries;
   for (char** entry = environment_entries(); *entry != nullptr; ++entry) entries.push_back(*entry);
@@ -50,7 +51,8 @@ std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string
       added.push_back(fmt::format("{}{}", name, seed >> 32U));
     }
   }
-  // The pointers to all these texts are aligned apart from the texts, so their number must be even.
+  // The kernel aligns the array of pointers apart from the texts. Keep the number of pointers even,
+  // so that this alignment adds the same each time.
   if ((arguments.size() + entries.size() + added.size()) % 2 == 0) {
     added.emplace_back("_BENCHGATE_EVEN=");
   }

@@ -14,12 +14,14 @@
 
 namespace benchgate::os {
 
+/// Fixes what a program would otherwise get at random: its addresses and its hash seeds.
 struct Draw {
   std::uint64_t seed = 0;
 };
 
 /// The entries to add to the environment of a program with this path, these arguments and these
-/// other entries. Their size places the stack, whatever the length of the rest.
+/// other entries. They hold hash seeds, and padding that makes the stack's address depend only on
+/// `seed`.
 std::vector<std::string> drawn_environment(std::uint64_t seed, const std::string& path,
                                            const std::vector<std::string>& arguments,
                                            std::span<char* const> entries);
@@ -54,7 +56,7 @@ struct Image {
 
 inline constexpr int not_started_status = 127;
 
-/// They end with a null pointer.
+/// Pointers to the words, and then a null pointer, as `execve` takes them.
 std::vector<char*> pointers_to(const std::vector<std::string>& words);
 
 /// The back end's part of `launch`.

@@ -1,3 +1,4 @@
+// Compares programs and libraries by what the system loads of them.
 #pragma once
 
 #include <string>

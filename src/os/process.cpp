@@ -22,14 +22,14 @@ namespace benchgate::os {
 namespace {
 
 constexpr Milliseconds turn_length{4};
-/// Each time that we wake on their core, the scheduler hands it to the one that has had less. Its
-/// own tick would do so only every few milliseconds.
+/// How often the runner wakes on a shared core. The scheduler then hands the core to the program
+/// that has had less of it. Its own tick would do so only every few milliseconds.
 constexpr Milliseconds nudge_period{0.5};
 constexpr Milliseconds activity_period{0.5};
 /// On a shared core each look takes the programs' time, and only a long wait matters.
 constexpr Milliseconds shared_activity_period{2};
 
-/// No descendant outlives it.
+/// Waits on children, and kills all descendants when it is destroyed.
 class Supervisor {
  public:
   Supervisor() { adopt_orphans(); }
@@ -188,7 +188,7 @@ void Outcome::take_usage(const rusage& usage) {
   cpu_in_ticks = usage.ru_utime.tv_usec % 1000 == 0 && usage.ru_stime.tv_usec % 1000 == 0;
   peak_kib = static_cast<double>(usage.ru_maxrss);
 #ifdef __APPLE__
-  // There it is in bytes.
+  // macOS gives it in bytes.
   peak_kib /= 1024;
 #endif
   waits = usage.ru_nvcsw;

@@ -36,7 +36,7 @@ struct RunOptions {
   /// If given, an interrupt calls this and then ends this process, and the program with it. Its
   /// descendants end themselves.
   std::function<void()> before_ending;
-  /// In place of its own random draws.
+  /// Fixes the program's addresses and hash seeds, which would otherwise be random.
   std::optional<Draw> draw;
 };
 
@@ -46,7 +46,7 @@ struct Activity {
   int samples = 0;
   int idle = 0;
   int parallel = 0;
-  /// For about so long, none did. Time spent runnable is no part of it.
+  /// About how long no thread wanted a core. Time spent waiting for a core is not included.
   Milliseconds waiting{0};
 };
 

@@ -21,8 +21,7 @@ void spare_descendants();
 /// How many threads of the process and its descendants are running or ready to run.
 int runnable_threads(int process);
 
-// Tying one process to the life of another. A mark is text that stands for one process. On Linux
-// no later process gets the same.
+// A mark is text that stands for one process. On Linux no later process gets the same.
 
 std::string own_mark();
 std::string parent_mark();

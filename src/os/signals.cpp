@@ -66,7 +66,7 @@ void HeldSignals::wait(std::span<const int> pipes, Milliseconds longest) const {
   ::sigpending(&pending);
   for (int signal : interrupts()) {
     if (sigismember(&pending, signal) != 1) continue;
-    // It is taken, or it would end us before the stack has unwound.
+    // Consume the signal. Left pending, it would end the runner before the stack has unwound.
     sigemptyset(&pending);
     sigaddset(&pending, signal);
     ::sigwait(&pending, &signal);

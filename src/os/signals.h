@@ -8,7 +8,7 @@
 
 namespace benchgate::os {
 
-/// While it lives, signals wait their turn, so that none ends us before our children.
+/// Blocks interrupts while it lives, so that none ends the runner before its children.
 class HeldSignals {
  public:
   HeldSignals();

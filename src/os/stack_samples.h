@@ -15,7 +15,7 @@ namespace benchgate::os {
 struct CodeAddress {
   /// Empty for code that no file holds, such as a JIT's.
   std::string file;
-  /// As the file itself counts them.
+  /// The address within the file, wherever that was loaded.
   std::uint64_t address = 0;
 
   bool operator==(const CodeAddress&) const = default;
@@ -38,10 +38,10 @@ struct StackSample {
   };
 
   Kind kind = Kind::running;
-  /// The ms that it stands for; or the allocations.
+  /// The ms that the sample stands for. For an `allocation`, the number of allocations.
   double weight = 0;
-  /// Of those ms, the ones that page faults took; or the size of one allocation; or how many
-  /// samples came before a whole wait began.
+  /// The part of those ms that page faults took. For an `allocation`, its size. For a `whole_wait`,
+  /// how many samples came before it began.
   double detail = 0;
   /// The cores that the program was using at that moment, and at least 1.
   double cores = 1;

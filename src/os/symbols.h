@@ -27,7 +27,8 @@ class SymbolFile {
   /// The functions that were inlined at the address, the innermost first, and last the one that
   /// holds them.
   std::vector<CodePlace> places_at(std::uint64_t address);
-  /// Of a function, or 0. The members of an archive are given addresses as if they were linked.
+  /// The address of a function, or 0. The members of an archive are given addresses as if they were
+  /// linked.
   [[nodiscard]] std::uint64_t address_of(const std::string& symbol) const;
   /// It has at most the symbols that it exports.
   [[nodiscard]] bool is_stripped() const;

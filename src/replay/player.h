@@ -1,3 +1,4 @@
+// Plays a trace's events, and keeps the values that its calls pass to each other.
 #pragma once
 
 #include <array>

@@ -94,7 +94,8 @@ std::vector<Milliseconds> PassTimer::time_each_call(Milliseconds at_least) {
     ++passes;
   } while (last - start < at_least);
   for (Milliseconds& time : times) {
-    // A pause that fell on the empty lap must not take a call's whole time away.
+    // Subtract the cost of reading the clock, but keep a tenth: a pause during the empty lap could
+    // exceed a call's whole time.
     time = std::max(time - clock_cost, time / 10) / (passes * static_cast<double>(iterations_));
   }
   return times;
@@ -199,7 +200,7 @@ void measure_trace(const Trace& trace, const Options& settings, volatile std::si
   done(times);
 }
 
-/// What the child tells: the first character of each message.
+/// The kind of a message from the child to its parent. It is the message's first character.
 enum class Told : char {
   event,
   module,
@@ -273,7 +274,8 @@ class ReplayedTrace {
     for (const std::string& message : report_.messages) {
       told_[static_cast<Told>(message[0])].push_back(message.substr(1));
     }
-    // As a figure's error it would let the trials go on, and each would wait as long again.
+    // A time-out is thrown. As a figure's error it would let further trials run, and each would
+    // wait as long again.
     if (report_.timed_out) throw Error(failure());
   }
 
@@ -355,8 +357,9 @@ std::vector<Figure> replay_files(const std::vector<std::string>& files, const Op
     all_read = all_read && trace.was_read();
     own_library = own_library || trace.uses_own_library();
   }
-  // A misspelt name would leave the trace's own library to be timed in place of the one meant.
-  // Otherwise a spare name is harmless, and a suite may well give more than one benchmark needs.
+  // Refuse a module name that no trace loads, if a trace used its own library: the name may be
+  // misspelt, and the wrong library timed. Otherwise a spare name is harmless, since a suite may
+  // give more modules than one benchmark needs.
   for (const auto& [name, path] : settings.modules) {
     if (!all_read || !own_library || loaded.contains(name)) continue;
     fail("no trace loads a module named '{}'; they load: {}", name,

@@ -16,7 +16,7 @@
 namespace benchgate::replay {
 namespace {
 
-// YAML documents as trees that know their lines.
+// A node of a YAML document, with its line for errors.
 
 struct YamlNode {
   enum class Kind { scalar, sequence, mapping };
@@ -199,7 +199,8 @@ Enum one_of(std::string_view word, std::string_view what, TraceWords choices) {
   return static_cast<Enum>(found - choices.begin());
 }
 
-/// Every step notes the line that it reads, so that whatever fails below needn't know it.
+/// Turns a YAML document into an Event. It keeps the line that it is reading, so that the caller
+/// can add that to any Error.
 class EventReader {
  public:
   [[nodiscard]] std::size_t line() const { return line_; }

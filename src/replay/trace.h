@@ -1,4 +1,5 @@
-// A trace file as plain values. Reading one loads nothing and calls nothing.
+// A trace file as plain values, and the limits on its size. Reading one loads nothing and calls
+// nothing.
 #pragma once
 
 #include <cstddef>
@@ -29,7 +30,8 @@ inline void add_to_total(std::size_t& total_bytes, std::size_t bytes) {
   }
 }
 
-/// `!blackboard.take 4`
+/// A use of a slot, such as `!blackboard.take 4`. In a trace, a slot is a place in one of three
+/// lists of values.
 struct SlotAccess {
   enum class List { input, output, blackboard };
   enum class Action { get, take, pop, set, push };
@@ -57,7 +59,7 @@ struct Event {
   ModuleType module_type = ModuleType::library;
   std::string path;
   std::string function;
-  /// A call's arguments and results, or an assignment's two sides.
+  /// A call's arguments and results, or an assignment's sources and targets.
   std::vector<Operand> from;
   std::vector<Operand> to;
   std::optional<double> tolerance;

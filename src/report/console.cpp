@@ -201,7 +201,8 @@ std::string explanations_of(const Results& results, const TableStyle& style) {
     if (!needs_explanation(figure) || (style.reader == TableStyle::after_tests && figure.failed()))
       continue;
     const std::string why = findings(figure);
-    // Each figure that the budget cut short is named.
+    // A figure that needs a trailer, or that the budget cut short, is named even if its reason was
+    // given already.
     if (figure.has(Why::how_to_accept) || figure.has(Why::over_budget) ||
         (!why.empty() && said.insert(why).second)) {
       out += figure_lines(figure, style.reader == TableStyle::alone ? heading_below_table(figure)

@@ -9,9 +9,9 @@
 
 namespace benchgate::report {
 
-/// `[{"name", "unit", "value"}]`, as github-action-benchmark reads it. That takes all of a file
-/// to have one direction, so the file holds only the figures of `direction`. With none given, it
-/// holds all but those where higher is better, which are left out if lower is better for any other.
+/// `[{"name", "unit", "value"}]`, as github-action-benchmark reads it. That action gives a whole
+/// file one direction, so the file holds only the figures of `direction`. With none given it holds
+/// all figures, but leaves out those where higher is better if lower is better for any other.
 std::string format_custom_json(const Results& results, std::optional<Better> direction = {});
 
 /// A warning if the export with no direction leaves figures out.

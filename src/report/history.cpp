@@ -166,7 +166,7 @@ std::string shift_text(const judge::Shift& shift, const Metric& metric) {
 
 std::string bisect_command(const Timeline& timeline, const judge::Shift& step) {
   const Series& series = timeline.series()[step.series];
-  // No commit would be red.
+  // A gain, or a step that another machine caused, would make no commit red.
   if (judge::is_gain(step, series.metric) || step.cause == judge::ShiftKind::machine) return "";
   const std::string& good = timeline.runs()[series.runs[step.from]].commit;
   const std::string& bad = timeline.runs()[series.runs[step.to]].commit;

@@ -65,7 +65,8 @@ JunitCase junit_case(const Problem& problem) {
   return {problem.suite, ".run", problem.name, JunitState::error, "problem", problem.message};
 }
 
-/// CI servers show cases and not the root's name, and a new figure's case passes.
+/// An inconclusive run gets a skipped case. Otherwise it could look green, since CI servers show
+/// only the cases, and a new figure's case passes.
 JunitCase inconclusive_case(const Results& results) {
   return {"",        ".run",
           "outcome", JunitState::skipped,

@@ -1,5 +1,5 @@
 // CI servers and CTest obey commands that they find in a log, such as "::error::" and "##vso[".
-// Names, notes and messages quote programs, whose words must stay text.
+// This disarms any in text that quotes a program, and writes Benchgate's own commands for CTest.
 #pragma once
 
 #include <string>

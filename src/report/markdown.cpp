@@ -179,7 +179,8 @@ class MarkdownPage {
     start_section(section_bytes / 2);
     std::string no_heading;
     const std::string advice = how_to_accept(results_.figures);
-    // One long block would lose its middle, and half a line accepts nothing.
+    // Split the advice at line ends. `markdown_block` cuts the middle out of a long text, and a cut
+    // trailer accepts nothing.
     constexpr std::size_t block_bytes = 1500;
     for (std::size_t start = 0; start < advice.size();) {
       const std::size_t end = std::min(advice.find('\n', start + block_bytes), advice.size());

@@ -200,7 +200,7 @@ std::string_view sentence_for(Why why) {
 }
 
 std::string in_words(Reason reason) {
-  // A file that was edited may lack some.
+  // A results.json that was edited may lack some facts.
   if (reason.why == Why::out_of_time && reason.facts.empty()) reason.facts = {"more", "more"};
   reason.facts.resize(3, "?");
   return fmt::format(fmt::runtime(sentence_for(reason.why)), reason.facts[0], reason.facts[1],

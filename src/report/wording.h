@@ -1,4 +1,5 @@
-// Figures, verdicts and outcomes in words, the same in every report.
+// Figures, verdicts and outcomes in words, and numbers scaled to readable units, the same in every
+// report.
 #pragma once
 
 #include <string>
@@ -19,7 +20,7 @@ struct Scale {
 /// five digits or more. An exact figure keeps all its digits.
 Scale scale_for(const Metric& metric, double typical);
 
-/// One scale for the whole figure, so that its baseline and its value compare by eye.
+/// One scale for the whole figure, so that its `baseline` and its `value` compare by eye.
 Scale scale_of(const Figure& figure);
 
 /// "ok", "REGRESSED", or for a count that moved, "MORE CHECKS" or "FEWER CHECKS".

@@ -54,7 +54,7 @@ std::vector<std::string> distinct_values(const std::vector<ShardResults>& shards
   return values;
 }
 
-std::string reference_in_words(const Results& results) {
+std::string other_side_in_words(const Results& results) {
   return results.against.empty() ? "the baseline file" : results.against;
 }
 
@@ -79,7 +79,7 @@ void merge_descriptions(const std::vector<ShardResults>& shards, Results& merged
   merged.commit = one_of("commit", std::mem_fn(&Results::commit));
   merged.origin.config =
       one_of("configuration", [](const Results& one) { return one.origin.config; });
-  one_of("reference", reference_in_words);
+  one_of("reference", other_side_in_words);
   one_of("tolerances", limits_in_words);
   merged.mode = parse_mode(one_of("mode", [](const Results& one) {
     return std::string(one.mode ? to_string(*one.mode) : "");

@@ -8,7 +8,7 @@
 namespace benchgate::results {
 
 struct ShardResults {
-  /// Names it in problems.
+  /// The shard's results.json, which problems name.
   std::string file;
   Results results;
 };

@@ -16,8 +16,8 @@ struct OtherSide {
   std::string kind;
   /// "the baseline baselines/main.txt"
   std::string title;
-  /// The names of its figures that the run didn't give. Absent while some of those may yet come
-  /// from benchmarks that were not selected.
+  /// The names of its figures that the run didn't give. Absent if benchmarks that were not selected
+  /// could have given some of them.
   std::optional<std::vector<std::string>> lost;
 };
 

@@ -53,7 +53,7 @@ RunFolder RunFolder::current(const spec::Catalog& project) {
   const std::string runs = runs_folder(project.binary_dir);
   RunFolder folder(runs + '/' + id);
   if (!os::is_folder(folder.path_)) {
-    // First, since on a full disk nothing after it succeeds.
+    // Clear first: on a full disk the writes below fail, and the last run's reports must still go.
     clear_earlier_runs(project);
     os::write_file(folder.file("begun"), std::to_string(os::unix_time()));
     os::write_file(runs + "/latest", spec::format_records({{"id", id}, {"specs", project.specs}}));

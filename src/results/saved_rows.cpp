@@ -24,7 +24,8 @@ bool has_only_default_settings(const Figure& figure) {
   return figure.metric == plain.metric && figure.limits == plain.limits;
 }
 
-/// A run names the benchmark and the suite, and a table only the benchmark; an import has none.
+/// Whether the figure's limits were set on purpose. A figure from a run has a benchmark and a
+/// suite, one from a table only a benchmark, and one from another tool neither.
 bool has_settings_of_its_own(const Figure& figure) {
   return !figure.benchmark.empty() && (!figure.suite.empty() || !has_only_default_settings(figure));
 }
@@ -42,7 +43,7 @@ void adopt_stored_settings(Figure& figure, const Figure& stored) {
 bool is_inexact(const Figure& figure) { return figure.metric.better != Better::exact; }
 
 void prepare_for_check(Figure& figure, const Figure* stored, const CheckOptions& options) {
-  // An earlier judge's words may stand in the note, but an import's note is its tool's.
+  // The note may explain an earlier verdict, so it is cleared. Another tool's note is kept.
   const bool imported = figure.verdict == Verdict::new_figure && figure.benchmark.empty();
   if (figure.verdict != Verdict::error && figure.value && !imported) figure.note.clear();
   figure.paired.reset();
@@ -93,7 +94,8 @@ void review_rows(Results& rows, std::optional<bool> strict) {
 }  // namespace
 
 Results parse_saved_rows(std::string_view text, std::string_view file) {
-  // Ours come first, since their names and notes may well quote another tool's output.
+  // Benchgate's own formats are tried first, since their names and notes may quote another tool's
+  // output.
   if (text.starts_with("# benchgate ")) return baseline::parse_table(text, file);
   if (text.starts_with("{\"version\":")) return parse_results(text, file);
   if (const auto format = formats::detect_format(text)) {

@@ -1,4 +1,5 @@
-// Exact counts, and runs in execution traces, from streams of any size.
+// Exact counts, and runs in execution traces, from streams of any size. A preset is a ready-made
+// rule for one kind of trace.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Runs of consecutive marked lines, for RUN_LENGTH and GROUP_BY.
 #pragma once
 
 #include <cstddef>

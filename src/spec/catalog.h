@@ -17,7 +17,8 @@ struct SpecHeader : Declaration {
   std::string kind;
 };
 
-/// Changes that a catalog makes to all that it loads. They keep a side to its own files.
+/// Changes that a catalog makes to all that it loads, so that a side uses only the files of its own
+/// build.
 struct Adaptation {
   /// Gets every command that is not empty.
   std::function<void(Command&)> command;
@@ -34,8 +35,8 @@ class Catalog : public Project {
  public:
   /// `folder` holds the spec files.
   explicit Catalog(const std::string& folder, Adaptation adaptation = {});
-  /// That of a build directory, in the configuration `config` if it has several. Absent if it
-  /// declares no benchmarks.
+  /// The catalog of a build directory, in the configuration `config` if it has several. Absent if
+  /// the build declares no benchmarks.
   static std::optional<Catalog> of_build(const std::string& build, const std::string& config,
                                          Adaptation adaptation = {});
 
@@ -77,8 +78,8 @@ class Catalog : public Project {
 /// An Error if a BENCHGATE_ variable that stands for a keyword has a bad value.
 void check_environment();
 
-// The user's own line for a declaration. No CMake variable holds it, but the backtrace that CMake
-// writes for each test does.
+/// Finds the line at which the user made a declaration. No CMake variable holds it, but the
+/// backtrace that CMake writes for each test does.
 
 class Locator {
  public:

@@ -111,7 +111,8 @@ Layer environment_layer() {
       layer.records.push_back({key, std::move(*value)});
     }
   }
-  // It reaches metrics of every dimension, so a bare number could mean anything.
+  // BENCHGATE_MIN_DELTA applies to metrics of every dimension, so a number without a unit is
+  // refused.
   Settings{{&layer}}.get("MIN_DELTA", parse_amount);
   for (std::string& entry :
        layer.parsed({"ENV", os::environment("BENCHGATE_ENV").value_or("")}, split_words)) {

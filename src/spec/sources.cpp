@@ -176,7 +176,8 @@ SelfReported self_reported_from(const Settings& settings, SelfReported::Reader r
           settings.gathered("EXCLUDE_ROWS"), settings.list("METRICS")};
 }
 
-/// The keyword by which a layer says what to read from a command; COUNT stands for its like too.
+/// The keyword by which a layer says what to read from a command. COUNT also stands for COUNT_JSON
+/// and PRESET.
 std::string_view reading_keyword(const Layer& layer) {
   if (layer.has_any({"COUNT", "COUNT_JSON", "PRESET"})) return "COUNT";
   for (const char* const keyword : {"FORMAT", "PARSE", "TRACE", "SUM", "MEASURE"}) {
@@ -202,7 +203,8 @@ Source source_for(std::string_view keyword, const Settings& settings, const Laye
   if (keyword == "COUNT") {
     const Counted counted = counted_from(settings, own, source.command);
     if (!counted.file.empty() && !own.has("COMMAND")) source.command.words.clear();
-    // A probe prints its dump and not the benchmark's answer.
+    // A METRIC's own COMMAND prints text to count, and not the benchmark's answer. So the
+    // benchmark's VERIFY doesn't apply to it.
     if (own.has("COMMAND") && own.has("METRIC")) source.verify = own.text("VERIFY");
     // A count is the same every time.
     source.sampling.trials = source.sampling.max_rounds = 1;
@@ -348,7 +350,8 @@ std::vector<Source> sources_from(const Layer& environment, const std::vector<Lay
     }
   }
   std::vector<Source> sources;
-  // What the METRICs only borrow gives no column of its own.
+  // If the benchmark's command or reading keyword is there only for its METRICs to inherit, the
+  // benchmark gets no source of its own.
   const bool own_wanted =
       !columns.empty() || !(says_what_to_read(benchmark) ? reading_borrowed : command_borrowed);
   if (benchmark.has_any({"TRACE", "SUM"}) || (has_command && own_wanted)) {

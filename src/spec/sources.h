@@ -19,7 +19,7 @@ Source probe_from(const Settings& settings);
 std::vector<Source> sources_from(const Layer& environment, const std::vector<Layer>& metrics,
                                  const Layer& benchmark, const Layer& suite);
 
-/// The same for a guard with GROWTH.
+/// The source, the sizes and the allowed growth of a guard with GROWTH.
 GrowthSpec growth_from(const Settings& settings);
 
 }  // namespace benchgate::spec

@@ -15,14 +15,16 @@ struct Bet {
   double capital;
   /// The share of its capital that it stakes on each sample.
   double stake;
-  /// Scales the typical distance. A high stake takes a short one, since it needs full wins.
+  /// A sample scores in full at this multiple of the typical distance. A high stake has a short
+  /// reach, since it only pays with full wins.
   double reach;
 };
 
 using Bets = std::array<Bet, 4>;
 
-// The highest stake gets just enough to end a clear case in 7 samples at 1%, or in 8 for the
-// patient. Most of the rest goes on the edge that a slowdown of 10% has on a busy machine.
+// The bet with the highest stake gets just enough capital to end a clear case at an error rate of
+// 1%: in 7 samples if bold, or 8 if patient. Most of the rest goes to the stakes that suit a
+// slowdown of 10% on a busy machine.
 constexpr Bets bold_bets = {{{0.02, 0.2, 1}, {0.1, 0.42, 1}, {0.07, 0.75, 0.8}, {0.81, 0.99, 0.4}}};
 constexpr Bets patient_bets = {
     {{0.08, 0.2, 1}, {0.37, 0.36, 1}, {0.16, 0.75, 0.8}, {0.39, 0.96, 0.4}}};
@@ -37,8 +39,8 @@ bool wins(const Wager& wager, const std::vector<double>& leads) {
   const bool typical = wager.reach == Reach::typical;
   std::vector<double> distances;
   double scale = 0;
-  // Nothing is looked at before then, so the first bets can allow for a far sample that comes
-  // later.
+  // The winnings are not checked before sample `earliest`, so the scale may take in all the samples
+  // up to it.
   for (std::size_t i = 0; i < std::min(wager.earliest, leads.size()); ++i) {
     scale = std::max(scale, std::abs(leads[i]));
   }

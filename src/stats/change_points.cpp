@@ -90,7 +90,8 @@ class SplitScorer {
       const double balance = log_[at] + log_[n - at] - 2 * (log_[n] - log_[2]);
       double score = likelihood_weight * gains[at] + balance;
       if (highest < lowest_after[at] || lowest > highest_after[at]) {
-        // The exact odds against sides that don't overlap, which find a step of the last few runs.
+        // The two parts don't overlap. The exact odds against that can find a step within the last
+        // few runs.
         const double orders = log_factorial_[n] - log_factorial_[at] - log_factorial_[n - at];
         score = std::max(score, orders - separation_penalty);
       }
@@ -128,19 +129,21 @@ class SplitScorer {
   std::vector<double> log_factorial_;
 };
 
-/// How far nine values in ten lie from their own side's median, at most.
+/// The distance from the median within which nine values in ten lie. The values before `at` and
+/// those from it on each have their own median.
 double reach_of_noise(Values values, std::size_t at) {
   std::vector<double> distances;
-  for (const Values side : {values.first(at), values.subspan(at)}) {
-    const double level = median({side.begin(), side.end()});
-    for (const double value : side) distances.push_back(std::abs(value - level));
+  for (const Values part : {values.first(at), values.subspan(at)}) {
+    const double level = median({part.begin(), part.end()});
+    for (const double value : part) distances.push_back(std::abs(value - level));
   }
   std::ranges::sort(distances);
   return distances[distances.size() * 9 / 10];
 }
 
-/// The probability of each index being the step's, from a kernel density of either side of `at`.
-/// Shared machines give noise with several peaks, which a density knows and a median does not.
+/// For each index, the probability that the step is there, from kernel densities of the values
+/// before and after `at`. The noise of shared machines has several peaks, which a median would
+/// miss.
 std::vector<double> step_probabilities(Values values, std::size_t at) {
   constexpr double rank_bandwidth = 0.05;
   constexpr double floor_weight = 0.005;
@@ -160,7 +163,7 @@ std::vector<double> step_probabilities(Values values, std::size_t at) {
   }
   std::vector<double> odds(n);
   for (std::size_t i = 0; i + 1 < n; ++i) {
-    // A value is no evidence for its own side.
+    // Each value is left out of the density that it is judged by.
     const auto others_before = static_cast<double>(i < at ? at - 1 : at);
     const double others_after = static_cast<double>(n - 1) - others_before;
     odds[i + 1] =
@@ -188,7 +191,8 @@ ChangePoint locate_step(Values series, std::size_t begin, std::size_t at, std::s
   for (std::size_t round = 0, assumed = 0; round < 2 && at != assumed; ++round) {
     assumed = at;
     probabilities = step_probabilities(values, at);
-    // The index most likely to be within two of the truth; of near equals, the likeliest itself.
+    // Take the index that is most likely to be within two of the step. The weights break near ties
+    // in favour of the exact index.
     double best = 0;
     for (std::size_t i = shortest_level; i + shortest_level <= values.size(); ++i) {
       const double* const p = &probabilities[i];
@@ -241,7 +245,8 @@ std::optional<ChangePoint> strongest_step(Values series, Stretch whole, const Sp
 
 constexpr std::size_t shortest_ramp = 10;
 constexpr double smallest_ramp = 0.03;
-/// Log-likelihoods: a ramp's lead over a single step, and what each further step must earn.
+/// In log-likelihood: how much better than a single step a ramp must fit, and how much each further
+/// step lowers that bar.
 constexpr double ramp_cost = 2;
 constexpr double step_cost = 5;
 

@@ -1,5 +1,5 @@
-// Steps in a series, found from ranks, so that neither spikes nor the noise's shape mislead.
-// docs/history.md has the method and its sources.
+// Steps and ramps in a series. Steps are found from ranks, so that neither spikes nor the noise's
+// shape mislead. docs/history.md has the method and its sources.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// Samples a program's call stacks. A copy of the runner traces it with ptrace, and stops its
+// threads at random moments.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <linux/filter.h>
@@ -42,7 +44,7 @@ class TracedThread {
 
   [[nodiscard]] pid_t process() const { return process_; }
 
-  /// Reads the state that the next four give.
+  /// Reads the state that the four functions below report.
   void update();
   [[nodiscard]] bool runs() const { return state_ == 'R'; }
   [[nodiscard]] bool waits() const { return state_ == 'S' || state_ == 'D'; }
@@ -57,7 +59,7 @@ class TracedThread {
   [[nodiscard]] double pauses() const;
 
   // These are for a thread that has stopped.
-  /// Since the last call. Not every kernel tells.
+  /// The CPU time since the last call. Absent where the kernel doesn't tell.
   std::optional<Milliseconds> take_cpu_time();
   /// A stop makes epoll_wait, sigtimedwait, semop and sockets with time-outs fail with EINTR. This
   /// has the kernel start such a call again, unless a signal's handler is about to run.
@@ -117,7 +119,8 @@ std::optional<Milliseconds> TracedThread::take_cpu_time() {
 
 void TracedThread::restart_broken_call() const {
 #ifdef __x86_64__
-  // The kernel's ERESTARTNOHAND. On other processors it has decided before the thread stops.
+  // The kernel's ERESTARTNOHAND. On other processors the kernel decides on a restart before the
+  // thread stops, so this wouldn't work there.
   constexpr long restart_unless_handled = -514;
   user_regs_struct registers{};
   if (::ptrace(PTRACE_GETREGS, id_, 0, &registers) != 0) return;
@@ -188,7 +191,7 @@ void stop_at_cpu_clocks() {
 /// A thread is stopped only once in a wait, since each stop may start its time-out anew.
 struct Wait {
   std::string call;
-  /// The thread's, when it had stopped.
+  /// The thread's `pauses()` when it stopped.
   double pauses = 0;
   Milliseconds first_seen{0};
   Milliseconds last_seen{0};
@@ -216,7 +219,7 @@ class StackSampler {
   /// Gives the program's exit status.
   int follow() {
     std::minstd_rand random(random_seed());
-    // Uneven steps can't fall in with a loop of the program's.
+    // Random intervals can't fall into step with a loop in the program.
     std::uniform_real_distribution<double> factor(0.5, 1.5);
     while (!status_) {
       const Milliseconds start = monotonic_time();
@@ -236,7 +239,8 @@ class StackSampler {
     stopped_.clear();
   }
 
-  /// With `gathers`, it resumes no thread, and returns once all that are due have stopped.
+  /// Handles the threads' stops until `end`. With `gathers`, it resumes no thread, and returns once
+  /// all that are due have stopped.
   void attend_until(Milliseconds end, bool gathers) {
     sigset_t children;
     sigemptyset(&children);
@@ -268,8 +272,8 @@ class StackSampler {
     interval_ = monotonic_time() - start;
     std::erase_if(
         due_, [](const auto& item) { return ::ptrace(PTRACE_INTERRUPT, item.first, 0, 0) != 0; });
-    // Threads that went on at once would take the cores from those that have yet to stop, and do
-    // their work unseen. But one may be waiting for another, so they aren't held for long.
+    // Hold the stopped threads until all have stopped. Otherwise they would take the cores from the
+    // rest, and work unsampled. One thread may be waiting for another, so the hold is short.
     attend_until(monotonic_time() + longest_hold, true);
     while (!due_.empty() && !status_) {
       resume_stopped();
@@ -286,7 +290,7 @@ class StackSampler {
     }
   }
 
-  /// 0 if no thread waits.
+  /// The waiting thread that was active last, or 0 if none waits.
   [[nodiscard]] pid_t latest_to_wait() const {
     const auto latest = std::ranges::max_element(threads_, {}, [](const auto& item) {
       return std::pair(item.second.waits(), item.second.last_active);
@@ -390,11 +394,11 @@ class StackSampler {
   std::map<pid_t, Unwinder> unwinders_;
   /// The threads that were asked to stop, each with the system call that it was in.
   std::map<pid_t, std::string> due_;
-  /// For which the program ran before that.
+  /// How long the program ran before the latest samples were taken.
   Milliseconds interval_{0};
-  /// Each with the signal to pass on to it.
+  /// The stopped threads, each with the signal to pass on to it.
   std::map<pid_t, long> stopped_;
-  /// Those that are not yet among the lines.
+  /// The samples that are not yet in `lines_`.
   std::vector<StackSample> samples_;
   std::size_t written_ = 0;
   std::string lines_;
@@ -413,7 +417,8 @@ int sample_program(const TracerArguments& arguments, bool with_clocks) {
   if (program == 0) {
     char go = 0;
     if (::read(gate.get(), &go, 1) != 1) ::_exit(1);
-    // Such a thread keeps its share of the cores, but doesn't take the tracer's when it is resumed.
+    // Under SCHED_BATCH a thread keeps its share of the cores, but doesn't preempt the tracer when
+    // it is resumed.
     const sched_param none{};
     ::sched_setscheduler(0, SCHED_BATCH, &none);
     if (with_clocks) stop_at_cpu_clocks();
@@ -453,7 +458,7 @@ void act_as_stack_sampler(int argc, char** argv) {
     try {
       ::_exit(sample_program(arguments, flag == clock_sampler_flag));
     } catch (const Error& error) {
-      // An exit status would pass for the program's.
+      // Report the failure in the file, since an exit status would be taken for the program's.
       write_file(arguments.output, sampler_failure + std::string(error.what()));
       ::_exit(0);
     }

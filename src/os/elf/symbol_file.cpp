@@ -37,7 +37,8 @@ class ScopedNames {
 /// Damaged debug information may lead in a circle.
 constexpr int most_links = 32;
 
-/// The entry that stands in the scope, where this one is a copy or a definition outside it.
+/// Follows an inlined copy or an out-of-line definition back to its declaration, which is the entry
+/// inside the enclosing scope.
 Dwarf_Die declaration_of(Dwarf_Die entry) {
   for (int links = 0; links < most_links; ++links) {
     Dwarf_Attribute link;
@@ -145,7 +146,7 @@ void add_functions_in(Dwarf_Die* scope, RangeIndex& functions) {
   }
 }
 
-/// The outermost first.
+/// Adds the calls that are inlined at the address, the outermost first.
 void add_inlined_at(Dwarf_Addr address, Dwarf_Die* scope, std::vector<Dwarf_Die>& inlined) {
   Dwarf_Die entry;
   for (int end = dwarf_child(scope, &entry); end == 0; end = dwarf_siblingof(&entry, &entry)) {

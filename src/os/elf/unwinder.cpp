@@ -56,7 +56,7 @@ std::vector<CodeAddress> Unwinder::unwind(pid_t thread, std::size_t most_frames)
 std::vector<CodeAddress> Unwinder::stack_of(pid_t thread, std::size_t most_frames) {
   if (!session_) read_map();
   std::vector<CodeAddress> stack = unwind(thread, most_frames);
-  // It may have loaded a library since.
+  // An address in no known file may lie in a library that was loaded after the map was read.
   if (std::ranges::count(stack, "", &CodeAddress::file) == 0 || monotonic_time() < next_reading_) {
     return stack;
   }

@@ -12,7 +12,8 @@ namespace benchgate::os {
 
 using DwflSession = std::unique_ptr<Dwfl, decltype(&dwfl_end)>;
 
-/// For Dwfl_Callbacks. The usual search may ask a server for debug information.
+/// A callback for libdw that finds no separate debug file. libdw's own search may ask a server for
+/// one.
 int find_no_other_debug_file(Dwfl_Module*, void**, const char*, Dwarf_Addr, const char*,
                              const char*, GElf_Word, char**);
 

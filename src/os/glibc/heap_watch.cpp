@@ -11,7 +11,7 @@
 #include "os/preload/heap_tally.h"
 #include "os/system.h"
 
-// The runner holds the library, so that it stays one file.
+// The counting library (os/preload/) is embedded in the runner, so that the runner stays one file.
 asm(".pushsection .rodata\n"
     "benchgate_heap_counter_start: .incbin \"" BENCHGATE_HEAP_COUNTER
     "\"\n"

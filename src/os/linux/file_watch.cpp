@@ -186,7 +186,7 @@ class Watcher {
         info.op == PTRACE_SYSCALL_INFO_EXIT) {
       return "";
     }
-    // A stop for seccomp has these in the same place.
+    // A seccomp stop has the number and the arguments in the same place as `entry`.
     const auto& [number, arguments] = info.entry;
     if (number == SYS_mmap && (arguments[2] & PROT_EXEC) != 0) {
       record(id, Use::mapped, path_of_descriptor(id, static_cast<int>(arguments[4])));
@@ -231,7 +231,7 @@ class Watcher {
     if (!listed_.contains(entry) && list_.write_all(entry)) listed_.insert(std::move(entry));
   }
 
-  /// What a compiler starts is a part of it.
+  /// A process that a compiler starts counts as a compiler too.
   bool is_compiler(pid_t id) {
     if (const auto known = compilers_.find(id); known != compilers_.end()) return known->second;
     const std::string line = try_read(fmt::format("/proc/{}/cmdline", id)).value_or("");
@@ -255,8 +255,8 @@ class Watcher {
   std::map<pid_t, bool> compilers_;
 };
 
-/// Starts a tracer of this process, and tells whether that holds on to it. The tracer is no child,
-/// since the program would not expect one, and it outlives the program as long as its servers do.
+/// Starts a tracer of this process, and tells whether it attached. The tracer is not a child, since
+/// the program would not expect one. It lives on while the program's servers do.
 bool start_watcher(const char* list, bool is_service) {
   int ends[2];
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return false;
@@ -360,7 +360,8 @@ void act_as_file_watcher(int argc, char** argv) {
     const TracerArguments arguments(is_service ? service_watcher_flag : watcher_flag, argc, argv);
     if (arguments.output == nullptr) continue;
     if (start_watcher(arguments.output, is_service)) {
-      // A harmless signal makes the tracer look in, and from then on it stops at every call.
+      // A harmless signal stops this process once. The tracer then resumes it so that it stops at
+      // every system call.
       if (is_service) ::raise(SIGURG);
       if (!is_service) stop_at_each_use();
     }

@@ -39,7 +39,8 @@ void fix_addresses() {
                                         int channel, volatile int& error) {
   sigset_t none;
   sigemptyset(&none);
-  // Its own group, so that one signal reaches all that it starts, and Ctrl-C reaches only us.
+  // The program gets its own group, so that one signal reaches all that it starts, and Ctrl-C
+  // reaches only the runner.
   bool ready = ::setpgid(0, 0) == 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
                (*image.folder == '\0' || ::chdir(image.folder) == 0);
   // In a background group, a program that used the terminal would be stopped until its time-out.
@@ -99,7 +100,8 @@ Started start_through_launcher(const Image& image, const Launch& how) {
       {"/proc/self/exe", pointers_to(words).data(), environ, image.folder}, how, theirs.get());
   theirs = Descriptor();
   if (started.id == 0) return started;
-  // The launcher leaves its child to us, a subreaper, and that child waits for the word to go.
+  // The launcher exits at once, and the runner, a subreaper, adopts its child. That child sends its
+  // id, and waits for a reply before it starts the program.
   ::waitpid(started.id, nullptr, 0);
   if (!receive_number(ours.get(), started.id)) return {0, ECHILD};
   if (how.count_instructions) started.instruction_counter = open_instruction_counter(started.id);
@@ -124,7 +126,8 @@ void act_as_launcher(int argc, char** argv) {
   const char* const path = argv[1];
   std::copy(argv + 3, entries, argv + 2);
   entries[-1] = nullptr;
-  // Each page that the child touches counts towards the program's peak, so it calls one function.
+  // Each page that the child touches counts towards the program's peak memory, so it calls only
+  // `syscall`.
   if (::syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) != 0) ::_exit(0);
   int number = static_cast<int>(::syscall(SYS_getpid));
   if (::syscall(SYS_setpgid, 0, 0) == 0 &&

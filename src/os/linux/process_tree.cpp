@@ -76,10 +76,10 @@ void adopt_orphans() {
 std::vector<int> kill_descendants() {
   std::vector<int> groups;
   siginfo_t any{};
-  // Each death may hand us the next generation.
+  // Repeat, since the children of each killed process become the runner's own.
   while (::waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) == 0) {
     std::vector<int> children = children_of(::getpid(), ::getpid());
-    // One that we may not signal, such as a child of sudo, must not be waited for.
+    // A child that can't be signalled, such as one under sudo, must not be waited for.
     std::erase_if(children, [](int id) {
       return std::ranges::count(spared_processes(), id) > 0 || ::kill(id, SIGKILL) != 0;
     });
@@ -87,7 +87,7 @@ std::vector<int> kill_descendants() {
     for (const int id : children) {
       const int group = ::getpgid(id);
       int status = 0;
-      // One that had ended by itself keeps the status that it ended with.
+      // A child that had already ended keeps its own status, and so is not counted as killed.
       if (::waitpid(id, &status, 0) == id && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
         groups.push_back(group);
       }

@@ -15,7 +15,8 @@
 namespace benchgate::os {
 namespace {
 
-/// Those of the programs that were started since descendants were last killed or spared.
+/// The process groups of the programs that were started since descendants were last killed or
+/// spared.
 std::vector<int>& started_groups() {
   static std::vector<int> groups;
   return groups;
@@ -24,7 +25,8 @@ std::vector<int>& started_groups() {
 [[noreturn]] void become(const Image& image, const Launch& how, int error_pipe) {
   sigset_t none;
   sigemptyset(&none);
-  // Its own session, so that one signal reaches all that it starts, and Ctrl-C reaches only us.
+  // The program gets its own session, so that one signal reaches all that it starts, and Ctrl-C
+  // reaches only the runner.
   bool ready = ::setsid() >= 0 && (*image.folder == '\0' || ::chdir(image.folder) == 0);
   for (int stream = 0; stream < 3; ++stream)
     ready = ready && ::dup2(how.streams[stream], stream) >= 0;

@@ -37,7 +37,8 @@ namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
 
-/// Takes the counts of a process that can't reach the runner's, which then misses the program.
+/// Takes the counts of a process that can't reach the shared tally. The runner then reports that
+/// program as uncounted.
 HeapTally unheard;
 HeapTally* shared_tally = nullptr;
 std::atomic<std::int64_t> live_bytes;
@@ -64,7 +65,7 @@ int add_if_it_holds_address(dl_phdr_info* object, std::size_t /*size*/, void* li
   for (int i = 0; i < object->dlpi_phnum; ++i) {
     const auto& segment = object->dlpi_phdr[i];
     if (segment.p_type != PT_LOAD || offset - segment.p_vaddr >= segment.p_memsz) continue;
-    // The runner hands us over by such a path, and our own frames tell nothing.
+    // Leave out this library's own frames. The runner preloads it by a path in /proc.
     if (std::strncmp(object->dlpi_name, "/proc/", 6) == 0) return 1;
     line.add_frame(*object->dlpi_name == '\0' ? own_program : object->dlpi_name, offset);
     return 1;
@@ -78,7 +79,8 @@ _Unwind_Reason_Code add_frame_of(_Unwind_Context* frame, void* line) {
   return _URC_NO_REASON;
 }
 
-/// From 0 up to 1. A fixed step could fall in with a loop of the program's.
+/// A pseudorandom number from 0 up to 1. Sampling every nth allocation could fall into step with a
+/// loop in the program.
 double chance_draw(std::uint64_t number) {
   constexpr std::uint64_t odd = 0x9E3779B97F4A7C15U;
   number *= odd;
@@ -138,8 +140,9 @@ void* counted(void* block, std::size_t size, std::int64_t given_back = 0) {
   return block;
 }
 
-/// The start was noted under the name that was asked for. That is the loader's in `ld.so program`,
-/// and the first argument's where `execvp` hands a script without `#!` to the shell.
+/// Marks this program's start as counted. The start was noted under the name that was asked for:
+/// the loader's in `ld.so program`, and the first argument's where `execvp` hands a script without
+/// `#!` to the shell.
 void note_arrival(HeapTally& all, const char* first_argument) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the path's address as a number.
   const auto* const started = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
@@ -190,7 +193,8 @@ bool passes_us_by(void* (*allocate)(std::size_t, std::size_t)) {
   return child < 0 || ::waitpid(child, &status, 0) < 0 || status != 0;
 }
 
-/// Another library's constructor may allocate before ours has run. No thread exists by then.
+/// The tally is opened on first use, since another library's constructor may allocate before this
+/// one's has run. No second thread exists by then.
 HeapTally& tally() {
   if (shared_tally != nullptr) return *shared_tally;
   // The C library has not yet set the environment, so a later call must look again.

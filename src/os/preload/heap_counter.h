@@ -1,3 +1,4 @@
+// What the files of the preloaded counting library share.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +11,8 @@ namespace benchgate::os {
 /// The runner's tally, or a private one in a process that can't reach it.
 [[gnu::visibility("hidden")]] HeapTally& tally();
 
-/// While it lives, nothing that this thread does is the program's: it is ours, or its allocator's.
+/// While one lives, this thread's allocations are not counted. They are this library's or the
+/// allocator's, and not the program's.
 class [[gnu::visibility("hidden")]] OwnWork {
  public:
   OwnWork() : was_going_on_(std::exchange(is_going_on, true)) {}
@@ -23,7 +25,7 @@ class [[gnu::visibility("hidden")]] OwnWork {
   bool was_going_on_;
 };
 
-/// Whether it hands out memory without calling the functions that we count.
+/// Whether `allocate` hands out memory without calling the functions that this library counts.
 [[gnu::visibility("hidden")]] bool passes_us_by(void* (*allocate)(std::size_t, std::size_t));
 
 }  // namespace benchgate::os

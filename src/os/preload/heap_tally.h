@@ -41,7 +41,8 @@ struct HeapTally {
     }
   };
 
-  /// Whoever starts a program adds one, and the library takes it off again once it is loaded there.
+  /// Starting a program adds one to `uncounted_starts`, and the library takes it off once it is
+  /// loaded there. Any that remain are programs that never loaded it.
   struct Program {
     std::atomic<int> uncounted_starts;
     char name[60];
@@ -50,10 +51,11 @@ struct HeapTally {
 
   std::atomic<std::uint64_t> allocations;
   std::atomic<std::uint64_t> bytes;
-  /// Of the process that had the most.
+  /// The peak of the process that had the most.
   std::atomic<std::int64_t> peak_bytes;
   Remark obstacle;
-  /// In a file that calls malloc too. It only matters if no allocation is seen.
+  /// A possible obstacle, in a file that also calls malloc. It only matters if no allocation is
+  /// seen.
   Remark doubt;
 
   /// Unless these are 0, a stack is written to `stacks_file` for about one allocation in so many,
@@ -64,7 +66,7 @@ struct HeapTally {
 
   Program programs[program_slots];
 
-  /// By its name alone, since a search of PATH happens after the start is noted.
+  /// Finds a program by its name without folders, since PATH is searched after the start is noted.
   Program& program_at(const char* path) {
     std::uint32_t hash = 0;
     for (const char* at = name_in(path); *at != '\0'; ++at)

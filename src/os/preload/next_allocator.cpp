@@ -14,8 +14,8 @@
 namespace benchgate::os {
 namespace {
 
-// The C++ runtime's `new` calls malloc, where it is counted. That of an allocator such as jemalloc
-// doesn't, so ours calls malloc in its place.
+// The C++ runtime's `new` calls malloc, where it is counted. The `new` of an allocator such as
+// jemalloc doesn't, so this library's `new` calls malloc in its place.
 
 enum Operator { new_one, new_array, delete_one, delete_array };
 enum Parameter : unsigned { sized = 1, aligned = 2, nothrow = 4 };

@@ -1,4 +1,5 @@
-// The allocator that the program would use without us: the C library's, or one such as jemalloc.
+// The allocator that the program would use without this library: the C library's, or one such as
+// jemalloc.
 #pragma once
 
 #include <dlfcn.h>
@@ -8,7 +9,7 @@
 #pragma GCC visibility push(hidden)
 namespace benchgate::os {
 
-/// Finds what a function of ours stands in for.
+/// Finds the function that this library's function of the same name stands in for.
 template <typename Function>
 void find_next(Function*& function, const char* name) {
   function = reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));

@@ -32,8 +32,8 @@ bool is_allocator(std::string_view symbol) {
   return symbol == "malloc" || symbol == "calloc" || symbol == "aligned_alloc";
 }
 
-/// An allocator's own entries. Standing in for them would tell a program that it has that
-/// allocator.
+/// Whether the symbol is one of an allocator's own entry points. This library can't stand in for
+/// them, since a program would then believe that it has that allocator.
 bool is_direct_entry(std::string_view symbol) {
   constexpr std::string_view stems[] = {
       "mallocx",  "rallocx",   "mi_malloc", "mi_calloc", "mi_zalloc",     "mi_realloc",   "mi_new",
@@ -46,7 +46,7 @@ bool is_runtime(const char* path) {
   constexpr std::string_view runtimes[] = {"libc.so",      "libc-2.",   "ld-",         "ld64.so",
                                            "libstdc++.so", "libc++.so", "libc++abi.so"};
   const std::string_view name = name_in(path);
-  // The runner hands us over by a path in /proc.
+  // A path in /proc is this library, as the runner preloads it.
   return std::string_view(path).starts_with("/proc/") ||
          std::ranges::any_of(runtimes, [&](auto runtime) { return name.starts_with(runtime); });
 }
@@ -111,7 +111,8 @@ class LoadedFile {
     }
   }
 
-  /// Where a file has memory of its own and never calls malloc, we would see none of its work.
+  /// Notes that the file has memory of its own. That is an obstacle if the file never calls malloc,
+  /// since none of its allocations would be seen. Otherwise it is only a doubt.
   void note_own_memory(Obstacle kind) const {
     const auto reaches_us = [](std::string_view name) {
       return is_allocator(name) || name == "realloc" || name == "posix_memalign";
@@ -136,7 +137,7 @@ class LoadedFile {
         });
   }
 
-  /// A weak import with no definition is only a question.
+  /// A weak import that nothing defines doesn't count: it only tests whether the function is there.
   [[nodiscard]] bool imports(bool (*is_wanted)(std::string_view)) const {
     return any_symbol(SHT_DYNSYM, [&](const char* name, const Symbol& symbol) {
       return symbol.st_shndx == SHN_UNDEF && is_wanted(name) &&
@@ -210,7 +211,8 @@ void __gmon_start__() {
   if (file != _r_debug.r_map) examine(file);
 }
 
-/// These two end in a jump, since the C library searches by the paths of the file that called.
+/// `dlopen` and `dlmopen` must end in a tail call, since the C library searches by the paths of the
+/// file that called it.
 void* dlopen(const char* path, int flags) noexcept {
   static void* (*next)(const char*, int) = nullptr;
   if (next == nullptr) find_next(next, "dlopen");

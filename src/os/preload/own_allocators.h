@@ -1,4 +1,4 @@
-// Finds the allocators that our functions don't reach, and notes them in the tally.
+// Finds the allocators that bypass this library's functions, and notes them in the tally.
 #pragma once
 
 namespace benchgate::os {

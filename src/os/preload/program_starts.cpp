@@ -1,5 +1,5 @@
-// Notes each start of a program, so that the runner misses one that never loads this library. The C
-// library's functions call each other directly, so every one of them needs its stand-in.
+// Notes each start of a program, so that the runner can tell when one never loads this library. The
+// C library's functions call each other directly, so every one of them needs its stand-in.
 
 #include <alloca.h>
 #include <dlfcn.h>
