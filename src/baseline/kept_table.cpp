@@ -14,10 +14,6 @@
 namespace benchgate::baseline {
 namespace {
 
-bool only_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == text.npos;
-}
-
 /// Under these headings even a cell that starts with a digit is a remark.
 bool announces_remarks(const std::string& heading) {
   constexpr std::string_view headings[] = {"",       "note",   "remark", "comment", "description",
@@ -35,11 +31,11 @@ class OneWayNumbers {
     if (parse_number(cell)) return cell;
     std::string joined = in_style(spaces_, cell).value_or(cell);
     // A point is a decimal point wherever it can be one.
-    if (parse_number(formats::cut_at_unit(joined).number)) return joined;
+    if (parse_number(cut_at_unit(joined).number)) return joined;
     std::set<std::string> readings;
     for (const formats::NumberStyle* const style : {&commas_, &points_}) {
       const auto reading = in_style(*style, joined);
-      if (reading && parse_number(formats::cut_at_unit(*reading).number)) readings.insert(*reading);
+      if (reading && parse_number(cut_at_unit(*reading).number)) readings.insert(*reading);
     }
     return readings.size() == 1 ? *readings.begin() : cell;
   }
@@ -218,7 +214,7 @@ class KeptTable {
       const bool is_remark = column < headings_.size() && is_remark_[column];
       if (column == name_column_ || cell.empty()) continue;
       const std::string digits = replace_all(numbers_.plain(cell), ",", "");
-      const bool is_value = means_absent(cell) || parse_number(formats::cut_at_unit(digits).number);
+      const bool is_value = means_absent(cell) || parse_number(cut_at_unit(digits).number);
       if (!is_value && !is_remark) return false;
       has_value |= is_value;
     }
@@ -264,7 +260,8 @@ class KeptTable {
                            std::size_t at) const {
     const std::string first_word = remark.substr(0, remark.find(' '));
     if (lines_[at].find('"' + remark + '"') != std::string_view::npos) return;
-    if (shape_.separator == ',' && only_digits(before) && only_digits(first_word)) {
+    if (shape_.separator == ',' && formats::is_whole_number(before) &&
+        formats::is_whole_number(first_word)) {
       fail_at(file_, at + 1, "'{},{}' could be one number with a decimal comma, or two cells; {}",
               before, first_word, "write a decimal point, or quote the remark");
     }

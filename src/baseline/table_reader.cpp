@@ -37,7 +37,7 @@ std::size_t count_table_lines(std::string_view text, std::string_view file) {
 /// A cell such as "12.5 ms", in the figure's unit. A column with no unit takes the cell's.
 std::optional<double> value_with_unit(std::string_view cell, Metric& metric) {
   const std::string text = with_plain_spaces(cell);
-  const auto [number, unit] = formats::cut_at_unit(text);
+  const auto [number, unit] = cut_at_unit(text);
   const auto value = parse_number(number);
   const Unit from = parse_unit(unit);
   if (!value || unit == metric.unit) return value;

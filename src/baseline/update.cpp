@@ -12,11 +12,6 @@
 namespace benchgate::baseline {
 namespace {
 
-std::string origin_in_words(const Origin& origin) {
-  return fmt::format("{}{}{}", origin.machine,
-                     origin.machine.empty() || origin.config.empty() ? "" : "; ", origin.config);
-}
-
 /// The origin that holds for the fresh and the kept figures together.
 Origin common_origin(const Results& stored, const std::vector<Figure>& kept, const Results& run,
                      const std::vector<Figure>& fresh) {
@@ -38,7 +33,7 @@ Origin common_origin(const Results& stored, const std::vector<Figure>& kept, con
       "the save would mix figures from two machines or configurations: {} stays from ({}), and "
       "this run is from ({}). Save every benchmark of the suite, or keep a second baseline with "
       "BENCHGATE_PROFILE",
-      stranded->name(), origin_in_words(stored.origin), origin_in_words(run.origin));
+      stranded->name(), stored.origin.kind_in_words(), run.origin.kind_in_words());
 }
 
 Yardstick common_yardstick(const Results& stored, const std::vector<Figure>& kept,

@@ -42,9 +42,7 @@ std::string yardstick_comment(const Yardstick& yardstick) {
 }
 
 bool follows_host_speed(const Figure& figure) {
-  if (!figure.value || figure.metric.better == Better::exact) return false;
-  const Dimension dimension = parse_unit(figure.metric.unit).dimension;
-  return dimension == Dimension::time || dimension == Dimension::rate;
+  return figure.value && figure.metric.better != Better::exact && is_speed(figure.metric);
 }
 
 Yardstick faster_of(Yardstick first, const Yardstick& second) {

@@ -157,17 +157,6 @@ std::vector<std::string_view> fields_of(std::string_view line) {
   return fields;
 }
 
-NumberAndUnit cut_at_unit(std::string_view cell) {
-  cell = trim(cell);
-  std::size_t end = std::min(cell.find_first_not_of("0123456789.,+-"), cell.size());
-  if (end > 0 && end < cell.size() && (cell[end] == 'e' || cell[end] == 'E')) {
-    const std::size_t after =
-        std::min(cell.find_first_not_of("0123456789+-", end + 1), cell.size());
-    if (after > end + 1) end = after;
-  }
-  return {cell.substr(0, end), trim(cell.substr(end))};
-}
-
 std::string why_not_a_reported_number(std::string_view text) {
   if (text.find(',') == text.npos) return why_not_a_number(text);
   return fmt::format("'{}' has a comma, which could mark decimals or thousands; {}",

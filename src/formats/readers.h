@@ -117,13 +117,6 @@ bool is_known_unit(const Unit& unit);
 /// The words of a line, apart by spaces or tabs.
 std::vector<std::string_view> fields_of(std::string_view line);
 
-/// A cell such as "12.3ms", cut where its number ends. Commas stay with the number.
-struct NumberAndUnit {
-  std::string_view number;
-  std::string_view unit;
-};
-NumberAndUnit cut_at_unit(std::string_view cell);
-
 bool is_whole_number(std::string_view text);
 
 inline constexpr std::string_view locale_hint =

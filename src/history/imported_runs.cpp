@@ -140,9 +140,7 @@ Metric history_metric_for(std::string_view unit) {
 
 double in_metric_unit(double value, std::string_view unit) {
   const Unit parsed = parse_unit(unit);
-  if (parsed.dimension == Dimension::bytes) return value;
-  // 1e6 is exact and 1e-6 is not, so a division leaves fewer stray digits.
-  return parsed.scale < 1 ? value / (1 / parsed.scale) : value * parsed.scale;
+  return parsed.dimension == Dimension::bytes ? value : formats::scaled(value, parsed.scale);
 }
 
 void ImportedRuns::add(const std::string& name, const RunStamp& stamp, Figure figure,

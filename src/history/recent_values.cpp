@@ -19,10 +19,7 @@ namespace {
 constexpr std::size_t extra_runs_searched = 50;
 
 bool of_one_kind(const Origin& a, const Origin& b) {
-  const auto match = [](const std::string& x, const std::string& y) {
-    return x.empty() || y.empty() || lowercase(x) == lowercase(y);
-  };
-  return match(a.machine, b.machine) && match(a.config, b.config);
+  return !Origin::differ(a.machine, b.machine) && !Origin::differ(a.config, b.config);
 }
 
 /// Gathers each figure's last values, from runs that come newest first.
@@ -122,11 +119,6 @@ class RecentValues {
   std::map<std::string, std::vector<std::string>> lacking_;
 };
 
-std::string kind_in_words(const Origin& origin) {
-  return origin.machine + (origin.machine.empty() || origin.config.empty() ? "" : "; ") +
-         origin.config;
-}
-
 /// The kinds of machine that the files come from. It reads one run of each.
 std::vector<std::string> kinds_among(const std::vector<std::string>& files) {
   std::set<std::string> seen;
@@ -136,7 +128,7 @@ std::vector<std::string> kinds_among(const std::vector<std::string>& files) {
     if (seen.contains(named_kind(path))) continue;
     if (const auto run = read_stored_run(path, ignored)) {
       seen.insert(named_kind(path));
-      kinds.push_back('(' + kind_in_words(run->origin) + ')');
+      kinds.push_back('(' + run->origin.kind_in_words() + ')');
     }
   }
   return kinds;
@@ -150,7 +142,7 @@ std::string why_no_runs(const HistoryQuery& query, const std::vector<std::string
   } else if (const auto kinds = kinds_among(files); kinds.empty()) {
     found = "but for some that are damaged or dated in the future";
   } else {
-    found = fmt::format("on this kind of machine ({}), only on {}", kind_in_words(query.origin),
+    found = fmt::format("on this kind of machine ({}), only on {}", query.origin.kind_in_words(),
                         join(kinds, " and "));
   }
   return fmt::format("the history {0} has no runs named '{1}' {2}; store one with {3}={1}",

@@ -95,7 +95,10 @@ void Readings::pair_up(Entry& entry, double value, const Figure* reference) {
 }
 
 void Readings::end_for(const Reason& why) {
-  for (Entry& entry : entries_) entry.obstacle = why;
+  for (Entry& entry : entries_) {
+    // Unlike a failed run, another unit or method would stand however long the runs went on.
+    if (!entry.obstacle || entry.obstacle->why == Why::reference_failed) entry.obstacle = why;
+  }
 }
 
 Figure Readings::figure_of(const Entry& entry) const {

@@ -40,7 +40,7 @@ class Readings {
 
   /// A figure that fails, changes its unit, or is exact and varies, becomes an `error`.
   void add(Observation observation);
-  /// Records why no more trials will come, as the obstacle of every entry.
+  /// Records why no more trials will come, as the obstacle of each entry that has no lasting one.
   void end_for(const Reason& why);
 
   [[nodiscard]] long trials() const { return trials_; }

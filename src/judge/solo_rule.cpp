@@ -54,11 +54,6 @@ void summarise(Figure& figure, const Column& column, long trials, bool drop_outl
 /// The yardstick's jobs vary by less than this on one busy host.
 constexpr double least_host_factor = 1.5;
 
-/// An empty field is unknown and matches any other.
-bool both_known_and_differ(const std::string& a, const std::string& b) {
-  return !a.empty() && !b.empty() && a != b && lowercase(a) != lowercase(b);
-}
-
 bool depends_on_machine(const Metric& metric) {
   if (is_portable_method(metric.method)) return false;
   return is_speed(metric) || !metric.method.empty() || metric.name == "instructions" ||
@@ -69,12 +64,11 @@ bool depends_on_machine(const Metric& metric) {
 /// is never `gone`. The row of a SUM is not one.
 bool is_total_of_spreadsheet(const Figure& stored) {
   static const std::vector<std::string> names = {"total", "totals", "total:", "grand total", "sum"};
-  return !stored.metric.method.starts_with("sum") &&
-         std::ranges::count(names, lowercase(stored.row)) > 0;
+  return !stored.metric.is_sum() && std::ranges::count(names, lowercase(stored.row)) > 0;
 }
 
 Reason why_foreign(const Origin& candidate, const Origin& stored) {
-  if (both_known_and_differ(candidate.config, stored.config)) {
+  if (Origin::differ(candidate.config, stored.config)) {
     return {Why::other_config, {stored.config, candidate.config}};
   }
   return {Why::other_machine, {stored.machine, candidate.machine}};
@@ -155,7 +149,7 @@ void judge_against(Results& candidate, const Results& baseline) {
       figure.reasons.push_back(
           {figure.value > figure.baseline ? Why::count_rose : Why::count_fell});
     }
-    if (both_known_and_differ(candidate.origin.compiler, baseline.origin.compiler)) {
+    if (Origin::differ(candidate.origin.compiler, baseline.origin.compiler)) {
       figure.reasons.push_back(
           {Why::other_compiler, {baseline.origin.compiler, candidate.origin.compiler}});
     }
@@ -206,9 +200,8 @@ std::vector<Figure> gone_figures(const Results& candidate, const Results& baseli
 
 bool is_foreign(const Figure& figure, const Origin& candidate, const Origin& stored) {
   if (figure.metric.better == Better::exact) return false;
-  return both_known_and_differ(candidate.config, stored.config) ||
-         (both_known_and_differ(candidate.machine, stored.machine) &&
-          depends_on_machine(figure.metric));
+  return Origin::differ(candidate.config, stored.config) ||
+         (Origin::differ(candidate.machine, stored.machine) && depends_on_machine(figure.metric));
 }
 
 }  // namespace benchgate::judge

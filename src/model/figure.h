@@ -40,6 +40,8 @@ struct Metric {
   /// How it was timed or counted. Figures of different methods are never compared.
   std::string method;
 
+  /// Whether a SUM derived it from other figures.
+  [[nodiscard]] bool is_sum() const { return method.starts_with("sum"); }
   bool operator==(const Metric&) const = default;
 };
 

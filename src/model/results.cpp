@@ -46,6 +46,14 @@ std::optional<Mode> parse_mode(std::string_view text) {
   return std::nullopt;
 }
 
+bool Origin::differ(const std::string& a, const std::string& b) {
+  return !a.empty() && !b.empty() && a != b && lowercase(a) != lowercase(b);
+}
+
+std::string Origin::kind_in_words() const {
+  return machine + (machine.empty() || config.empty() ? "" : "; ") + config;
+}
+
 RunOutcome Results::outcome() const {
   if (failed()) return RunOutcome::failed;
   if (mode.value_or(Mode::check) != Mode::check) return RunOutcome::passed;

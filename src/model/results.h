@@ -22,6 +22,11 @@ struct Origin {
   std::string config;
   std::string compiler;
   Yardstick yardstick;
+
+  /// For one field of two origins. An empty field is unknown, and matches any other.
+  static bool differ(const std::string& a, const std::string& b);
+  /// The machine and the configuration, as far as they are known.
+  [[nodiscard]] std::string kind_in_words() const;
 };
 
 struct GuardResult {

@@ -107,16 +107,21 @@ std::optional<double> Quantity::in(std::string_view target) const {
   return value * from.scale / to.scale;
 }
 
-Quantity parse_quantity(std::string_view text) {
-  text = trim(text);
-  std::size_t end = text.find_first_not_of("0123456789.,+-");
-  if (end != text.npos && (text[end] == 'e' || text[end] == 'E')) {
-    const std::size_t after_exponent = text.find_first_not_of("0123456789+-", end + 1);
-    if (after_exponent != end + 1) end = after_exponent;
+NumberAndUnit cut_at_unit(std::string_view cell) {
+  cell = trim(cell);
+  std::size_t end = std::min(cell.find_first_not_of("0123456789.,+-"), cell.size());
+  if (end > 0 && end < cell.size() && (cell[end] == 'e' || cell[end] == 'E')) {
+    const std::size_t after =
+        std::min(cell.find_first_not_of("0123456789+-", end + 1), cell.size());
+    if (after > end + 1) end = after;
   }
-  if (end == 0) throw Error(why_not_a_number(text));
-  return {setting_number(text.substr(0, end)),
-          std::string(end == text.npos ? "" : trim(text.substr(end)))};
+  return {cell.substr(0, end), trim(cell.substr(end))};
+}
+
+Quantity parse_quantity(std::string_view text) {
+  const auto [number, unit] = cut_at_unit(text);
+  if (number.empty() && !unit.empty()) throw Error(why_not_a_number(unit));
+  return {setting_number(number), std::string(unit)};
 }
 
 Quantity parse_amount(std::string_view text) {

@@ -39,6 +39,13 @@ struct Unit {
 /// Any other text is a unit of the dimension `other`.
 Unit parse_unit(std::string_view text);
 
+/// A cell such as "12.3ms", cut where its number ends. Commas stay with the number.
+struct NumberAndUnit {
+  std::string_view number;
+  std::string_view unit;
+};
+NumberAndUnit cut_at_unit(std::string_view cell);
+
 /// A number with its unit, such as "0.1ms" or "2 MiB". A bare 0 has no unit and fits any.
 struct Quantity {
   double value = 0;

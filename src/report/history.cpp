@@ -80,14 +80,7 @@ void write_step(formats::JsonOutput& out, const Movement& found) {
 }
 
 /// For CTest's regular expressions.
-std::string regex_literal(std::string_view text) {
-  std::string out;
-  for (const char c : text) {
-    if (std::string_view("^$.[]|()?*+\\").find(c) != std::string_view::npos) out += '\\';
-    out += c;
-  }
-  return out;
-}
+std::string regex_literal(std::string_view text) { return with_backslashes(text, "^$.[]|()?*+\\"); }
 
 }  // namespace
 

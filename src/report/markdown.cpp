@@ -215,11 +215,11 @@ class MarkdownPage {
   }
 
   std::string table_row(const Figure& figure, const std::string& name) const {
-    std::string row =
-        fmt::format("| {}{} | {} | {} | {} | {} |", name, is_total(figure) ? " **total**" : "",
-                    markdown_text(with_unit(figure, figure.baseline)),
-                    markdown_text(with_unit(figure, figure.value)), change_text(figure),
-                    markdown_text(limit_text(figure)));
+    std::string row = fmt::format("| {}{} | {} | {} | {} | {} |", name,
+                                  figure.metric.is_sum() ? " **total**" : "",
+                                  markdown_text(with_unit(figure, figure.baseline)),
+                                  markdown_text(with_unit(figure, figure.value)),
+                                  change_text(figure), markdown_text(limit_text(figure)));
     for (const std::string& column : columns_) {
       const auto other = std::ranges::find(figure.comparisons, column, &Comparison::name);
       const auto value = other == figure.comparisons.end() ? std::nullopt : other->value;
@@ -282,7 +282,7 @@ class MarkdownPage {
     std::string opening = fmt::format("<details><summary>{} {}</summary>\n", figures.size(), title);
     for (auto& [key, members] : groups) {
       std::stable_partition(members.begin(), members.end(),
-                            [](const Figure* figure) { return !is_total(*figure); });
+                            [](const Figure* figure) { return !figure->metric.is_sum(); });
       std::vector<std::string> label;
       if (!key.first.empty()) label.push_back("suite " + markdown_code(key.first));
       if (!key.second.empty())

@@ -16,7 +16,7 @@ std::vector<SuiteMean> suite_means(const Results& results) {
     const auto change = figure.change();
     // A time of 0 on either side has no ratio.
     if (!change || *change <= -1 || figure.baseline.value_or(0) <= 0) continue;
-    if (figure.verdict == Verdict::error || is_total(figure)) continue;
+    if (figure.verdict == Verdict::error || figure.metric.is_sum()) continue;
     if (parse_unit(figure.metric.unit).dimension != Dimension::time) continue;
     auto mean = std::ranges::find(means, figure.suite, &SuiteMean::suite);
     if (mean == means.end()) mean = means.insert(mean, {figure.suite});

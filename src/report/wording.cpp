@@ -141,7 +141,7 @@ std::string change_text(const Figure& figure) {
 }
 
 std::string limit_text(const Figure& figure) {
-  if (figure.limits.report_only || figure.metric.better == Better::unknown) return "report only";
+  if (figure.only_for_show()) return "report only";
   if (figure.metric.better == Better::exact) return "exact";
   std::string text = format_percent(figure.limits.tolerance);
   if (figure.limits.min_delta == 0) return text;
@@ -171,8 +171,6 @@ std::string numbers_text(const Figure& figure) {
   }
   return text;
 }
-
-bool is_total(const Figure& figure) { return figure.metric.method.starts_with("sum"); }
 
 std::string gate_subject(const GateChange& change) {
   const std::string suite = "suite " + change.suite;

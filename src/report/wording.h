@@ -47,9 +47,6 @@ std::string limit_text(const Figure& figure);
 /// "baseline 10.00 ms, now 12.50 ms, +25.0% (limit 10%)"
 std::string numbers_text(const Figure& figure);
 
-/// Whether it is a SUM of other figures.
-bool is_total(const Figure& figure);
-
 /// "benchmark parse in suite main"
 std::string gate_subject(const GateChange& change);
 

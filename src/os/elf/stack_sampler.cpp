@@ -31,6 +31,7 @@
 #include "model/unit.h"
 #include "os/elf/unwinder.h"
 #include "os/file.h"
+#include "os/linux/proc_stat.h"
 #include "os/linux/tracer.h"
 #include "os/system.h"
 
@@ -92,14 +93,10 @@ double TracedThread::status(std::string_view label) const {
 }
 
 void TracedThread::update() {
-  constexpr std::size_t minor_faults_field = 7;
-  const std::string text = read("stat");
-  const std::size_t name_end = text.rfind(") ");
-  state_ = name_end == std::string::npos ? 'X' : text[name_end + 2];
+  const ProcStat stat(fmt::format("/proc/{0}/task/{0}", id_));
+  state_ = stat.state;
   if (state_ == 'X') return;
-  const auto fields = split(std::string_view(text).substr(name_end + 2), ' ');
-  const double total = parse_number(fields.at(minor_faults_field)).value_or(0);
-  new_page_faults_ = total - std::exchange(page_faults_, total);
+  new_page_faults_ = stat.minor_faults - std::exchange(page_faults_, stat.minor_faults);
 }
 
 std::string TracedThread::system_call() const {

@@ -10,6 +10,7 @@
 
 #include "model/text.h"
 #include "os/file.h"
+#include "os/linux/proc_stat.h"
 #include "os/process_tree.h"
 
 namespace benchgate::os {
@@ -30,13 +31,6 @@ std::vector<int> ids_in(const std::string& folder) {
   return ids;
 }
 
-/// A stat file from its state letter on; the name before it may hold anything.
-std::string status_fields(const std::string& path) {
-  const std::string text = try_read(path).value_or("");
-  const std::size_t name_end = text.rfind(") ");
-  return name_end == std::string::npos ? "? 0" : text.substr(name_end + 2);
-}
-
 std::vector<int> children_of(int process, int thread) {
   static const bool listed = exists(fmt::format("/proc/self/task/{}/children", ::getpid()));
   std::vector<int> children;
@@ -48,8 +42,7 @@ std::vector<int> children_of(int process, int thread) {
     }
   } else if (process == thread) {
     for (const int id : ids_in("/proc")) {
-      const std::string fields = status_fields(fmt::format("/proc/{}/stat", id));
-      if (std::atoi(fields.c_str() + 1) == process) children.push_back(id);
+      if (ProcStat(fmt::format("/proc/{}", id)).parent == process) children.push_back(id);
     }
   }
   return children;
@@ -57,13 +50,8 @@ std::vector<int> children_of(int process, int thread) {
 
 /// The id and the start time; nothing for a process that has ended.
 std::string mark_of(const std::string& id) {
-  constexpr std::size_t state = 1;
-  constexpr std::size_t start_time = 20;
-  const std::string stat = try_read("/proc/" + id + "/stat").value_or("");
-  // The fields follow the program's name, which is in brackets and may hold anything.
-  const auto fields = split(std::string_view(stat).substr(stat.rfind(')') + 1), ' ');
-  if (fields.size() <= start_time || fields[state] == "Z") return "";
-  return id + ' ' + std::string(fields[start_time]);
+  const ProcStat stat("/proc/" + id);
+  return stat.state == 'X' || stat.state == 'Z' ? "" : id + ' ' + stat.start_time;
 }
 
 }  // namespace
@@ -101,7 +89,7 @@ void spare_descendants() { spared_processes() = children_of(::getpid(), ::getpid
 int runnable_threads(int process) {
   int count = 0;
   for (const int thread : ids_in(fmt::format("/proc/{}/task", process))) {
-    if (status_fields(fmt::format("/proc/{}/task/{}/stat", process, thread))[0] == 'R') ++count;
+    if (ProcStat(fmt::format("/proc/{}/task/{}", process, thread)).state == 'R') ++count;
     for (const int child : children_of(process, thread)) count += runnable_threads(child);
   }
   return count;
