@@ -26,12 +26,18 @@ void write_scale(JsonOutput& out, const Scale& scale) {
   });
 }
 
-/// The page has a table for the causes, and gives the line that accepts them below it.
+/// The page has a table for the causes, and a place of its own for the line that accepts them.
 std::string findings_but_causes(const Figure& figure) {
   if (!figure.attribution) return findings(figure);
   Figure rest = figure;
   std::erase_if(rest.reasons, [](const Reason& reason) { return reason.why == Why::has_causes; });
   return findings(rest);
+}
+
+/// Without the advice before it, so that it can be copied into a commit message.
+std::string accept_line(const Figure& figure) {
+  const std::string advice = how_to_accept({&figure, 1});
+  return advice.empty() ? "" : std::string(trim(advice.substr(advice.find('\n'))));
 }
 
 void write_wording(JsonOutput& out, const Figure& figure) {
@@ -43,7 +49,7 @@ void write_wording(JsonOutput& out, const Figure& figure) {
   out.put("sentence", numbers_text(figure));
   out.put_if_set("gain", std::string(gain_word(figure)));
   if (!figure.failed()) out.put_if_set("remark", figure.note);
-  out.put_if_set("accept", how_to_accept({&figure, 1}));
+  out.put_if_set("accept", accept_line(figure));
   write_scale(out, scale_of(figure));
   if (!figure.attribution) return;
   out.key("causes").list([&] {

@@ -44,15 +44,23 @@ export function button(label, action) {
 }
 
 /**
+ * Selects an element's text and copies it. False if the browser refuses.
+ * @param {Element} element
+ */
+export function copyTextOf(element) {
+  getSelection()?.selectAllChildren(element);
+  // navigator.clipboard is absent where a CI server gives the page over plain HTTP.
+  return document.execCommand("copy");
+}
+
+/**
  * A path or a command, with a button that copies it.
  * @param {string} text
  */
 export function copyable(text) {
   const code = html("code", {}, text);
   const copy = button("Copy", () => {
-    getSelection()?.selectAllChildren(code);
-    // navigator.clipboard is absent where a CI server gives the page over plain HTTP.
-    if (document.execCommand("copy")) copy.textContent = "Copied";
+    if (copyTextOf(code)) copy.textContent = "Copied";
   });
   copy.onblur = () => (copy.textContent = "Copy");
   return html("span", { class: "copyable" }, code, " ", copy);

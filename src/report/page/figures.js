@@ -1,9 +1,9 @@
 // The table of this run's figures.
-import { addressOf, fragmentFor } from "./address.js";
+import { addressOf, permalink } from "./address.js";
 import { causeTable } from "./causes.js";
 import { changeBar } from "./change_bar.js";
 import { historyChart, sparkline } from "./chart.js";
-import { html } from "./dom.js";
+import { copyable, html } from "./dom.js";
 import { flameGraph } from "./flame.js";
 import { counted, formatter, placeOf } from "./format.js";
 import { Listing, opener } from "./listing.js";
@@ -25,6 +25,15 @@ export const entries = data.results.figures
   }))
   .sort((a, b) => a.urgency - b.urgency);
 
+/** @param {string[]} lines trailers */
+export function acceptance(lines) {
+  const advice =
+    lines.length === 1
+      ? "If this is intended, end a commit message with this line, and fill in the reason:"
+      : "If these changes are intended, end a commit message with these lines, and fill in the reasons:";
+  return html("div", { class: "accept panel" }, html("p", {}, advice), copyable(lines.join("\n")));
+}
+
 /**
  * @param {Figure} figure
  * @param {Wording} wording
@@ -34,7 +43,6 @@ function figureDetails(figure, wording, track) {
   const show = formatter(figure.unit, wording.scale);
   const samples = samplesPlot(figure, show);
   const sentences = methodSentences(figure, wording);
-  const link = fragmentFor([["figure", addressOf(figure)]]);
   return html(
     "div",
     {},
@@ -45,15 +53,15 @@ function figureDetails(figure, wording, track) {
       " ",
       html("code", { class: "muted" }, placeOf(figure)),
       " ",
-      html("a", { href: link }, "Link to this figure"),
+      permalink("figure", ["figure", addressOf(figure)]),
     ),
+    wording.accept ? acceptance([wording.accept]) : "",
     sentences.length > 0 ? html("p", { class: "method" }, sentences.join(" ")) : "",
     figure.note ? html("pre", {}, figure.note) : "",
     figure.causes?.length
       ? causeTable(figure.causes, wording.causes ?? [], figure.verdict !== "regressed")
       : "",
     figure.stacks?.length ? flameGraph(figure.stacks, show) : "",
-    wording.accept ? html("pre", { class: "accept" }, wording.accept) : "",
     track ? shiftList(track) : "",
     html(
       "div",

@@ -114,8 +114,10 @@ function restoreView(view) {
     for (const entry of named) figures.open.add(entry);
     return named.length === 0;
   });
-  for (const finding of findings) {
-    if (view.getAll("step").includes(findingAddress(finding))) trends.open.add(finding);
+  for (const address of view.getAll("step")) {
+    const named = findings.filter((finding) => findingAddress(finding) === address);
+    for (const finding of named) trends.open.add(finding);
+    if (named.length === 0) lacking.push(address);
   }
   byId("lacking").hidden = lacking.length === 0;
   byId("lacking").textContent = `The link names ${lacking.join(", ")}, which this report lacks.`;

@@ -1,5 +1,5 @@
 // The table of steps and creeps.
-import { addressOf } from "./address.js";
+import { addressOf, permalink } from "./address.js";
 import { historyChart } from "./chart.js";
 import { copyable, html } from "./dom.js";
 import { commitOf, dateOf, formatter } from "./format.js";
@@ -22,6 +22,11 @@ export function findingsOf(track) {
 /** @param {Finding} finding */
 export function findingAddress({ track, shift, kind }) {
   return `${addressOf(track.series)}:${kind}${shift.index}`;
+}
+
+/** @param {Finding} finding */
+function findingLink(finding) {
+  return permalink(finding.kind, ["step", findingAddress(finding)]);
 }
 
 /** @param {Finding} finding */
@@ -59,6 +64,8 @@ export function shiftList(track) {
       findingBadge(finding),
       ` ${show(before)} → ${show(after)}, ${date && `since ${date}, `}`,
       commitRange(finding),
+      " ",
+      findingLink(finding),
       bisectLine(finding),
     );
   });
@@ -112,6 +119,12 @@ export function trendListing(findings) {
   ];
   /** @param {Finding} finding */
   const details = (finding) =>
-    html("div", {}, bisectLine(finding), historyChart(finding.track, finding.shift));
+    html(
+      "div",
+      {},
+      html("p", {}, findingLink(finding)),
+      bisectLine(finding),
+      historyChart(finding.track, finding.shift),
+    );
   return new Listing("trends", columns, details, 20);
 }

@@ -69,6 +69,7 @@ interface Wording {
   gain?: string;
   /** What the source says of a figure that has not failed, such as its label. */
   remark?: string;
+  /** The trailer that would accept the figure. */
   accept?: string;
   scale?: Scale;
   /** Each cause's change. */
