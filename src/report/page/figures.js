@@ -7,7 +7,7 @@ import { copyable, html } from "./dom.js";
 import { flameGraph } from "./flame.js";
 import { counted, formatter, placeOf } from "./format.js";
 import { Listing, opener } from "./listing.js";
-import { methodSentences, passedByMinDelta } from "./method.js";
+import { methodSentences, passedByMinDelta, samplesFromPairs } from "./method.js";
 import { badge, data, keyOf, nameOf, verdicts } from "./model.js";
 import { samplesPlot } from "./samples.js";
 import { shiftList } from "./trends.js";
@@ -61,12 +61,14 @@ function figureDetails(figure, wording, track) {
     figure.causes?.length
       ? causeTable(figure.causes, wording.causes ?? [], figure.verdict !== "regressed")
       : "",
-    figure.stacks?.length ? flameGraph(figure.stacks, show) : "",
+    figure.stacks?.length ? flameGraph(figure, show) : "",
     track ? shiftList(track) : "",
     html(
       "div",
       { class: "plots" },
-      samples ? html("figure", {}, html("figcaption", {}, "Samples"), samples) : "",
+      samples
+        ? html("figure", {}, html("figcaption", {}, samplesFromPairs(figure) || "Samples"), samples)
+        : "",
       track
         ? html(
             "figure",

@@ -18,8 +18,9 @@ class FlameGraph {
   /**
    * @param {Stack[]} stacks
    * @param {(value: number) => string} show
+   * @param {boolean} isGain
    */
-  constructor(stacks, show) {
+  constructor(stacks, show, isGain) {
     const frames = framesOf(stacks);
     this.show = show;
     this.root = frames[0];
@@ -34,14 +35,16 @@ class FlameGraph {
     });
     this.graph.onkeydown = (event) => this.obey(event);
     this.readout = html("div", { class: "flame-readout" });
-    const worst = frames.reduce((a, b) => (b.ownChange > a.ownChange ? b : a));
+    const sign = isGain ? -1 : 1;
+    this.largest = frames.reduce((a, b) => (sign * b.ownChange > sign * a.ownChange ? b : a));
+    this.largestLabel = isGain ? "Largest saving" : "Largest growth";
     this.element = html(
       "div",
       { class: "flame" },
       html(
         "div",
         { class: "toolbar" },
-        button("Largest growth", () => this.choose(worst)),
+        button(this.largestLabel, () => this.choose(this.largest)),
         button("Zoom out", () => this.zoom(this.zoomed.caller ?? this.root)),
         button("Show all", () => this.zoom(this.root)),
       ),
@@ -165,10 +168,30 @@ class FlameGraph {
 }
 
 /**
- * @param {Stack[]} stacks
+ * Why the graph's button and the table of causes lead to different functions, if they do.
+ * @param {FlameGraph} graph
+ * @param {Cause} [cause] the table's first
+ */
+function disagreement({ largest, largestLabel }, cause) {
+  if (!cause || cause.function === largest.name) return "";
+  return html(
+    "p",
+    { class: "legend disagreement" },
+    `“${largestLabel}” goes to `,
+    html("code", {}, largest.name),
+    ", the single frame whose own cost changed most. The table starts with ",
+    html("code", {}, cause.function),
+    " because it counts otherwise: it charges library code to your function that called it, " +
+      "adds up all the paths to a function, and leaves out noise and work that only moved.",
+  );
+}
+
+/**
+ * @param {Figure} figure
  * @param {(value: number) => string} show
  */
-export function flameGraph(stacks, show) {
+export function flameGraph({ stacks = [], causes, verdict }, show) {
+  const graph = new FlameGraph(stacks, show, ["ok", "improved"].includes(verdict));
   return html(
     "figure",
     { class: "part" },
@@ -180,6 +203,7 @@ export function flameGraph(stacks, show) {
         "mark the part that was added, ▼ and dots the part that went. Choose a frame to zoom in; " +
         "arrow keys move between frames, and a deep graph scrolls.",
     ),
-    new FlameGraph(stacks, show).element,
+    disagreement(graph, causes?.[0]),
+    graph.element,
   );
 }

@@ -67,6 +67,25 @@ function aboutPairing({ method, pairs, layouts }) {
 }
 
 /**
+ * Empty unless the samples are fewer than the pairs, as they are across layouts.
+ * @param {Figure} figure
+ */
+export function samplesFromPairs({ paired, samples }) {
+  if (!paired?.layouts || samples.length === 0 || samples.length === paired.pairs) return "";
+  const size = Math.round(paired.layouts / samples.length);
+  return (
+    `${counted(paired.pairs, "pair")} give ${counted(samples.length, "sample")}, ` +
+    `one for each ${size > 1 ? `block of ${size} layouts` : "layout"}`
+  );
+}
+
+/** @param {Figure} figure */
+function aboutSamples(figure) {
+  const origin = samplesFromPairs(figure);
+  return origin && `The ${origin}, because pairs in one layout share its luck.`;
+}
+
+/**
  * @param {Figure} figure
  * @param {Wording} wording
  */
@@ -90,5 +109,6 @@ export function methodSentences(figure, wording) {
     ...(paired
       ? [aboutChange(figure, wording, paired), aboutInterval(figure, paired), aboutPairing(paired)]
       : []),
+    aboutSamples(figure),
   ].filter(Boolean);
 }
