@@ -1,6 +1,9 @@
 // The page's data has the shape that page/types.d.ts declares.
 #include "report/html.h"
 
+#include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include "formats/json_output.h"
@@ -112,6 +115,24 @@ void write_timeline(JsonOutput& out, const AnalysedTimeline& analysis) {
   out.key("creeps").objects(analysis.trends.creeps, write_shift);
 }
 
+/// Empty for a run of one suite, whose tally is the run's.
+void write_suite_tallies(JsonOutput& out, const Results& results) {
+  std::set<std::string> suites;
+  for (const Figure& figure : results.figures) suites.insert(figure.suite);
+  for (const GuardResult& guard : results.guards) suites.insert(guard.suite);
+  for (const Problem& problem : results.problems) suites.insert(problem.suite);
+  if (suites.size() == 1) suites.clear();
+  out.objects(std::vector(suites.begin(), suites.end()), [&](JsonOutput& item, const std::string& suite) {
+    const auto is_of_suite = [&](const auto& one) { return one.suite == suite; };
+    Results part;
+    std::ranges::copy_if(results.figures, std::back_inserter(part.figures), is_of_suite);
+    std::ranges::copy_if(results.guards, std::back_inserter(part.guards), is_of_suite);
+    std::ranges::copy_if(results.problems, std::back_inserter(part.problems), is_of_suite);
+    item.put("suite", suite);
+    item.put("text", tally(part));
+  });
+}
+
 void write_page_data(const TextSink& sink, const Results& results,
                      const std::vector<AnalysedTimeline>& history) {
   // In JSON these stand only within strings. Without them, nothing can end the script element.
@@ -122,6 +143,7 @@ void write_page_data(const TextSink& sink, const Results& results,
   out.object([&] {
     out.put_flag("failed", results.failed());
     out.put("tally", tally(results));
+    write_suite_tallies(out.key("tallies"), results);
     results::write_results(out.key("results"), results, findings_but_causes);
     out.key("wording").objects(results.figures, write_wording);
     out.put("confidence", format_percent(1 - judge::error_rate));

@@ -4,7 +4,7 @@ import { byId, html } from "./dom.js";
 import { entries, figureListing } from "./figures.js";
 import { counted } from "./format.js";
 import { badge, data, holdsThisRun, nameOf, tracksOf, verdicts } from "./model.js";
-import { showSummary } from "./summary.js";
+import { showSuite, showSummary } from "./summary.js";
 import { findingAddress, findingsOf, trendListing } from "./trends.js";
 
 const filterBox = /** @type {HTMLInputElement} */ (byId("filter"));
@@ -23,12 +23,17 @@ function chosenVerdicts() {
   );
 }
 
+/** @param {Figure | Series} item */
+function isOfSuite(item) {
+  return suiteChoice.selectedIndex === 0 || item.suite === suiteChoice.value;
+}
+
 /**
  * It must be of the chosen suite, and every word of the filter must be in the suite or the name.
  * @param {Figure | Series} item
  */
 function matchesFilter(item) {
-  if (suiteChoice.selectedIndex > 0 && item.suite !== suiteChoice.value) return false;
+  if (!isOfSuite(item)) return false;
   const text = `${item.suite} ${nameOf(item)}`.toLowerCase();
   return filterBox.value
     .toLowerCase()
@@ -45,25 +50,41 @@ function buildTables() {
   figures.onChange = trends.onChange = saveView;
   byId("trends-section").hidden = tracks.size === 0;
   byId("trends").hidden = findings.length === 0;
-  byId("to-trends").hidden = isAboutHistory || findings.length === 0;
+  return { figures, trends, findings };
+}
+
+/** @param {Figure[]} figures those that the filter leaves */
+function countVerdicts(figures) {
+  const chosen = chosenVerdicts();
+  for (const [verdict, control] of verdictButtons) {
+    const count = figures.filter((figure) => figure.verdict === verdict).length;
+    control.replaceChildren(badge(verdict, `${count} ${verdict}`));
+    // A chosen verdict must stay to be let go, and a hidden button would drop the focus.
+    control.hidden = count === 0 && !chosen.includes(verdict) && control !== document.activeElement;
+  }
+}
+
+/** @param {{kind: string}[]} findings those that the filter leaves */
+function countFindings(findings) {
   const steps = findings.filter(({ kind }) => kind === "step").length;
+  byId("to-trends").hidden = isAboutHistory || findings.length === 0;
   byId("to-trends").textContent =
     `${counted(steps, "step")} and ${counted(findings.length - steps, "creep")} in the history ↓`;
-  return { figures, trends, findings };
 }
 
 function applyFilter() {
   const { figures, trends, findings } = tables;
   const chosen = chosenVerdicts();
-  const wanted = entries.filter(
-    ({ figure }) =>
-      (chosen.length === 0 || chosen.includes(figure.verdict)) && matchesFilter(figure),
+  const matching = entries.filter(({ figure }) => matchesFilter(figure));
+  figures.show(
+    matching.filter(({ figure }) => chosen.length === 0 || chosen.includes(figure.verdict)),
+    data.results.figures.filter(isOfSuite).length,
   );
-  figures.show(wanted, entries.length);
-  trends.show(
-    findings.filter(({ track }) => matchesFilter(track.series)),
-    findings.length,
-  );
+  const found = findings.filter(({ track }) => matchesFilter(track.series));
+  trends.show(found, findings.filter(({ track }) => isOfSuite(track.series)).length);
+  countVerdicts(matching.map(({ figure }) => figure));
+  countFindings(found);
+  showSuite(suiteChoice.value);
 }
 
 function saveView() {
@@ -137,9 +158,8 @@ function followAddress() {
 
 function addVerdictButtons() {
   for (const verdict of verdicts.keys()) {
-    const count = entries.filter(({ figure }) => figure.verdict === verdict).length;
-    if (count === 0) continue;
-    const control = html("button", { type: "button" }, badge(verdict, `${count} ${verdict}`));
+    if (!entries.some(({ figure }) => figure.verdict === verdict)) continue;
+    const control = html("button", { type: "button" });
     control.onclick = () => {
       control.setAttribute("aria-pressed", String(!chosenVerdicts().includes(verdict)));
       control.focus();
@@ -151,8 +171,9 @@ function addVerdictButtons() {
 }
 
 function addChoices() {
+  const { figures, guards, problems } = data.results;
   const suites = new Set(
-    [data.results.figures, ...data.timelines.map(({ series }) => series)]
+    [figures, guards, problems, ...data.timelines.map(({ series }) => series)]
       .flat()
       .map(({ suite }) => suite),
   );

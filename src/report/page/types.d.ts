@@ -83,6 +83,14 @@ interface Run {
   machine: string;
 }
 
+interface Guard extends Place {
+  suite: string;
+  name: string;
+  passed: boolean;
+  skipped?: boolean;
+  message: string;
+}
+
 interface Results extends Run {
   outcome: "passed" | "inconclusive" | "failed";
   config?: string;
@@ -90,7 +98,7 @@ interface Results extends Run {
   against?: string;
   shard?: { index: number; count: number };
   figures: Figure[];
-  guards: { suite: string; name: string; passed: boolean; skipped?: boolean; message: string }[];
+  guards: Guard[];
   problems: { suite: string; name: string; message: string }[];
   notes: string[];
 }
@@ -132,6 +140,9 @@ interface Timeline {
 
 interface PageData {
   results: Results;
+  tally: string;
+  /** Each suite's, if the run has several. */
+  tallies: { suite: string; text: string }[];
   wording: Wording[];
   /** The least confidence of either end of an interval: "99%". */
   confidence: string;
