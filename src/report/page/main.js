@@ -184,16 +184,43 @@ function addChoices() {
   byId("name-choice").hidden = data.timelines.length < 2;
 }
 
+const themeKey = "benchgate-theme";
+
+function storedTheme() {
+  try {
+    return localStorage.getItem(themeKey);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string | null} theme null to follow the system */
+function storeTheme(theme) {
+  try {
+    if (theme) localStorage.setItem(themeKey, theme);
+    else localStorage.removeItem(themeKey);
+  } catch {
+    // A sandboxed page has no storage, so its choice lasts until it is left.
+  }
+}
+
 function connectThemeButton() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  /** @param {boolean} dark */
-  const setTheme = (dark) => {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-    byId("theme").setAttribute("aria-pressed", String(dark));
-    byId("theme").onclick = () => setTheme(!dark);
+  let chosen = storedTheme();
+  const isDark = () => (chosen ? chosen === "dark" : system.matches);
+  const showTheme = () => {
+    document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+    byId("theme").setAttribute("aria-pressed", String(isDark()));
   };
-  setTheme(system.matches);
-  system.onchange = () => setTheme(system.matches);
+  byId("theme").onclick = () => {
+    const dark = !isDark();
+    // With one button, choosing the system's theme is the only way to follow the system again.
+    chosen = dark === system.matches ? null : dark ? "dark" : "light";
+    storeTheme(chosen);
+    showTheme();
+  };
+  system.onchange = showTheme;
+  showTheme();
 }
 
 function start() {
