@@ -30,7 +30,7 @@ export function acceptance(lines) {
   const advice =
     lines.length === 1
       ? "If this is intended, end a commit message with this line, and fill in the reason:"
-      : "If these changes are intended, end a commit message with these lines, and fill in the reasons:";
+      : "If the figures' changes are intended, end a commit message with these lines, and fill in the reasons:";
   return html("div", { class: "accept panel" }, html("p", {}, advice), copyable(lines.join("\n")));
 }
 
