@@ -122,15 +122,16 @@ void write_suite_tallies(JsonOutput& out, const Results& results) {
   for (const GuardResult& guard : results.guards) suites.insert(guard.suite);
   for (const Problem& problem : results.problems) suites.insert(problem.suite);
   if (suites.size() == 1) suites.clear();
-  out.objects(std::vector(suites.begin(), suites.end()), [&](JsonOutput& item, const std::string& suite) {
-    const auto is_of_suite = [&](const auto& one) { return one.suite == suite; };
-    Results part;
-    std::ranges::copy_if(results.figures, std::back_inserter(part.figures), is_of_suite);
-    std::ranges::copy_if(results.guards, std::back_inserter(part.guards), is_of_suite);
-    std::ranges::copy_if(results.problems, std::back_inserter(part.problems), is_of_suite);
-    item.put("suite", suite);
-    item.put("text", tally(part));
-  });
+  out.objects(
+      std::vector(suites.begin(), suites.end()), [&](JsonOutput& item, const std::string& suite) {
+        const auto is_of_suite = [&](const auto& one) { return one.suite == suite; };
+        Results part;
+        std::ranges::copy_if(results.figures, std::back_inserter(part.figures), is_of_suite);
+        std::ranges::copy_if(results.guards, std::back_inserter(part.guards), is_of_suite);
+        std::ranges::copy_if(results.problems, std::back_inserter(part.problems), is_of_suite);
+        item.put("suite", suite);
+        item.put("text", tally(part));
+      });
 }
 
 void write_page_data(const TextSink& sink, const Results& results,
