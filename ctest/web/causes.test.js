@@ -9,14 +9,14 @@ const widthOf = async (page, name) =>
 const chosen = (page) => page.textContent(".flame-readout code");
 
 pageTest(
-  "the causes come once, before the line that accepts them, and a place can be copied",
+  "the causes come once, after the line that accepts them, and a place can be copied",
   "review",
   async (page) => {
     assert.deepEqual(await page.locator(".causes td").allTextContents(), [
       ...["+12.00 ms", find, "/p/src/key table.cpp:42 Copy"],
       ...["+4.000 ms", "validate", "no debug information"],
     ]);
-    assert.match(await page.textContent(".details"), /table.cpp:42.*Benchgate-Accept: parse/s);
+    assert.match(await page.textContent(".details"), /Benchgate-Accept: parse.*table.cpp:42/s);
     assert.doesNotMatch(await page.textContent(".details"), /note:/);
     assert.equal(await page.locator("b").count(), 0);
     await page.click(".causes button");

@@ -18,15 +18,16 @@ pageTest("the address holds the open figure, the filters and the sort", "review"
   await row(page, "main loop").click();
   await page.selectOption("#suite", "io");
   await page.fill("#filter", "o");
-  await page.getByRole("button", { name: "4 ok" }).click();
+  await page.getByRole("button", { name: "2 ok" }).click();
   await sortBy(page, "Figure");
   await sortBy(page, "Figure");
   await follow(page);
   assert.deepEqual(await names(page), ["main loop & more #1/time_ms", "copy/bytes_per_second"]);
   assert.deepEqual(await openNames(page), ["main loop & more #1/time_ms"]);
   assert.equal(await page.inputValue("#filter"), "o");
-  assert.equal(await page.textContent("#verdicts [aria-pressed=true]"), "✓4 ok");
-  await page.getByRole("link", { name: "Link to this figure" }).click();
+  assert.equal(await page.textContent("#verdicts [aria-pressed=true]"), "✓2 ok");
+  const link = page.getByRole("link", { name: "Link to this figure" });
+  await page.goto(await link.evaluate((anchor) => anchor.href));
   await row(page, "parse").waitFor();
   assert.match(page.url(), /html#figure=io:main\+loop\+%26\+more\+%231\/time_ms$/);
   assert.deepEqual(await openNames(page), ["main loop & more #1/time_ms"]);
@@ -181,7 +182,12 @@ pageTest(
   async (page) => {
     const commit = process.env.STEP_COMMIT;
     const step = await page.textContent(".shifts li");
-    assert.match(step, new RegExp(`step \\+12.*\\.\\.${commit}benchgate bisect \\w{40} ${commit}`));
+    assert.match(
+      step,
+      new RegExp(
+        `step \\+12.*\\.\\.${commit} Link to this step benchgate bisect \\w{40} ${commit}`,
+      ),
+    );
     assert.ok(step.includes(String.raw` -R '^bench\.main\.parse(/|$)'`), step);
     assert.ok((await topOf(page, ".shifts")) < (await topOf(page, ".chart")));
   },

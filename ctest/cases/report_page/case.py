@@ -5,6 +5,7 @@ import os
 import shutil
 
 import example
+import nightly
 import review
 from harness import CHECKOUT, Case, skip
 
@@ -77,6 +78,9 @@ report("empty", {"version": 1, "figures": []})
 
 report("review", review.pull_request())
 report("deep", review.deep_profile())
+store("nightly", "main", nightly.stored_runs(step_at=30))
+store("nightly", "release", nightly.stored_runs(step_at=40))
+report("nightly", nightly.latest_run())
 case.benchgate("report", "example/history", "--out", "history").passes()
 
 for script in sorted(web.glob("*.test.js")):
