@@ -1,6 +1,9 @@
 // The page's data has the shape that page/types.d.ts declares.
 #include "report/html.h"
 
+#include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include "formats/json_output.h"
@@ -26,12 +29,18 @@ void write_scale(JsonOutput& out, const Scale& scale) {
   });
 }
 
-/// The page has a table for the causes, and gives the line that accepts them below it.
+/// The page has a table for the causes, and a place of its own for the line that accepts them.
 std::string findings_but_causes(const Figure& figure) {
   if (!figure.attribution) return findings(figure);
   Figure rest = figure;
   std::erase_if(rest.reasons, [](const Reason& reason) { return reason.why == Why::has_causes; });
   return findings(rest);
+}
+
+/// Without the advice before it, so that it can be copied into a commit message.
+std::string accept_line(const Figure& figure) {
+  const std::string advice = how_to_accept({&figure, 1});
+  return advice.empty() ? "" : std::string(trim(advice.substr(advice.find('\n'))));
 }
 
 void write_wording(JsonOutput& out, const Figure& figure) {
@@ -43,7 +52,7 @@ void write_wording(JsonOutput& out, const Figure& figure) {
   out.put("sentence", numbers_text(figure));
   out.put_if_set("gain", std::string(gain_word(figure)));
   if (!figure.failed()) out.put_if_set("remark", figure.note);
-  out.put_if_set("accept", how_to_accept({&figure, 1}));
+  out.put_if_set("accept", accept_line(figure));
   write_scale(out, scale_of(figure));
   if (!figure.attribution) return;
   out.key("causes").list([&] {
@@ -106,6 +115,25 @@ void write_timeline(JsonOutput& out, const AnalysedTimeline& analysis) {
   out.key("creeps").objects(analysis.trends.creeps, write_shift);
 }
 
+/// Empty for a run of one suite, whose tally is the run's.
+void write_suite_tallies(JsonOutput& out, const Results& results) {
+  std::set<std::string> suites;
+  for (const Figure& figure : results.figures) suites.insert(figure.suite);
+  for (const GuardResult& guard : results.guards) suites.insert(guard.suite);
+  for (const Problem& problem : results.problems) suites.insert(problem.suite);
+  if (suites.size() == 1) suites.clear();
+  out.objects(
+      std::vector(suites.begin(), suites.end()), [&](JsonOutput& item, const std::string& suite) {
+        const auto is_of_suite = [&](const auto& one) { return one.suite == suite; };
+        Results part;
+        std::ranges::copy_if(results.figures, std::back_inserter(part.figures), is_of_suite);
+        std::ranges::copy_if(results.guards, std::back_inserter(part.guards), is_of_suite);
+        std::ranges::copy_if(results.problems, std::back_inserter(part.problems), is_of_suite);
+        item.put("suite", suite);
+        item.put("text", tally(part));
+      });
+}
+
 void write_page_data(const TextSink& sink, const Results& results,
                      const std::vector<AnalysedTimeline>& history) {
   // In JSON these stand only within strings. Without them, nothing can end the script element.
@@ -116,6 +144,7 @@ void write_page_data(const TextSink& sink, const Results& results,
   out.object([&] {
     out.put_flag("failed", results.failed());
     out.put("tally", tally(results));
+    write_suite_tallies(out.key("tallies"), results);
     results::write_results(out.key("results"), results, findings_but_causes);
     out.key("wording").objects(results.figures, write_wording);
     out.put("confidence", format_percent(1 - judge::error_rate));
