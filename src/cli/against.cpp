@@ -69,7 +69,8 @@ int compare_with_reference(const AgainstArguments& arguments) {
   ProgressLine progress;
   measure::Timekeeper time;
   time.on_progress = std::bind_front(&ProgressLine::show_step, &progress);
-  // A build directory meets the user's own programs, where a commit meets those of a slot.
+  // A build directory is compared with the user's own programs, so those must be built. A commit is
+  // compared with the candidate's slot.
   if (is_build_directory(source, against))
     static_cast<void>(arguments.given.provide(reference::programs_target, time));
   return drive_ctest(arguments.given.provide(reference::tests_target, time), drive, progress);

@@ -61,7 +61,7 @@ Results checked_results(const CheckArguments& arguments) {
   return results::check_rows(std::move(rows), load(arguments.baseline), options);
 }
 
-/// So that a check which is killed, or can't write, leaves no earlier check's report.
+/// Removes the earlier check's reports, so that a check which is killed or can't write leaves none.
 void remove_old_outputs(const CheckArguments& arguments) {
   const auto holds = [](const std::string& output, const std::string& input) {
     return os::is_regular_file(output) && os::same_file(output, input);

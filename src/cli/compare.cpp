@@ -19,9 +19,9 @@ namespace benchgate::cli {
 namespace {
 
 int compare_commands(const TimingOptions& options, const std::array<std::string, 2>& lines) {
-  const std::vector<Source> before = options.sources_for(lines[1], split_words(lines[0]));
-  const std::vector<Source> after = options.sources_for(lines[1], split_words(lines[1]));
-  for (const Source& source : {before[0], after[0]}) {
+  const std::vector<Source> references = options.sources_for(lines[1], split_words(lines[0]));
+  const std::vector<Source> candidates = options.sources_for(lines[1], split_words(lines[1]));
+  for (const Source& source : {references[0], candidates[0]}) {
     for (const std::string& word : source.command.words) {
       if (std::ranges::count(shell_operators, word) == 0) continue;
       warn({fmt::format("no shell runs a command, so {} is a plain argument; use sh -c", word)});
@@ -30,12 +30,14 @@ int compare_commands(const TimingOptions& options, const std::array<std::string,
   Results results = {.origin = {os::machine_description()}, .against = lines[0]};
   measure::Executor executor;
   const explain::Effort effort = run::effort_for_causes();
-  const judge::Terms terms = {judge::ErrorBudget().split(after.size())};
-  for (std::size_t i = 0; i < after.size(); ++i) {
+  const judge::Terms terms = {judge::ErrorBudget().split(candidates.size())};
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
     const Milliseconds start = executor.now();
-    std::vector<Figure> figures = run::compare_sources(before[i], after[i], terms, executor);
+    std::vector<Figure> figures =
+        run::compare_sources(references[i], candidates[i], terms, executor);
     explain::add_causes(
-        figures, {{before[i], after[i]}, {os::real_path(".")}, effort, executor.now() - start},
+        figures,
+        {{references[i], candidates[i]}, {os::real_path(".")}, effort, executor.now() - start},
         executor);
     results.append({.figures = std::move(figures)});
   }

@@ -12,7 +12,7 @@
 namespace benchgate::cli {
 namespace {
 
-/// Names the file for the run's results. The other files lie beside it.
+/// This variable names the file for the run's results. The other files lie beside it.
 constexpr const char* link_variable = "BENCHGATE_RESULTS_COPY";
 constexpr const char* pipe_ending = ".progress";
 constexpr const char* shared_ending = ".so-far";

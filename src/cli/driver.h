@@ -1,5 +1,5 @@
-// The bench targets and `benchgate against` drive CTest. Its tests tell the driver what they find,
-// which then shows all of it once.
+// The bench targets and `benchgate against` drive CTest. The tests send their progress and results
+// to this driver, which prints them once.
 #pragma once
 
 #include <optional>
@@ -24,7 +24,7 @@ struct Drive {
 /// Runs the benchmarks, prints their results, and gives the exit status.
 int drive_ctest(const spec::Catalog& project, const Drive& drive, ProgressLine& progress);
 
-/// A test's way to its driver.
+/// The channel by which a test reports to the driver.
 class DriverLink {
  public:
   /// Absent under a plain CTest.
@@ -32,7 +32,8 @@ class DriverLink {
 
   /// Has the driver show the test's progress.
   void follow(measure::Timekeeper& time) const;
-  /// What it is to print if the run is interrupted. A later figure replaces its namesake.
+  /// Sends figures for the driver to print if the run is interrupted. A later figure replaces its
+  /// namesake.
   void share(const std::string& suite, std::vector<Figure> figures) const;
   void hand_over(const Results& whole_run) const;
 

@@ -128,7 +128,8 @@ void show_changes(const HistoryOptions& options, Notes& notes) {
 
 void add_history(CLI::App& app, int& /*status*/) {
   const auto options = std::make_shared<HistoryOptions>();
-  // Not through CLI11, whose idle subcommands would each write the variable over the argument.
+  // The variable is read here, because CLI11 would let each unused subcommand write it over the
+  // argument.
   options->folder = os::environment("BENCHGATE_HISTORY").value_or("");
   CLI::App* const history = app.add_subcommand("history", "Keep runs, and find when figures moved");
   history->require_subcommand(1);

@@ -61,7 +61,8 @@ void add_measure(CLI::App& app, int& status) {
   options->add("STATISTIC", "NAME", "median, mean or min");
   options->add("MAX_STDDEV", "SHARE", "Take further rounds until the spread is within this");
   options->add("MAX_ROUNDS", "N", "The most rounds (default: 5)");
-  // All that follows the program is its own. As a list option, a word such as [a,b] would be split.
+  // The words after the program are its arguments. They are no list option, because CLI11 would
+  // split a word such as [a,b].
   const auto program = std::make_shared<std::string>();
   command->add_option("command", *program, "The program and its arguments, after --")->required();
   command->prefix_command();

@@ -1,3 +1,4 @@
+// What the subcommands print: text, JSON, warnings, progress and results.
 #pragma once
 
 #include <string_view>
@@ -10,9 +11,9 @@ namespace benchgate::cli {
 
 /// Text for people. What a CI server or CTest would obey is shown as text.
 void print(std::string_view text);
-/// JSON, in which such a command is spelt with an escape.
+/// JSON. What a CI server or CTest would obey is spelt with an escape.
 void print_json(std::string_view json);
-/// What must stay as it is: another format for machines, or our own words to CTest.
+/// What must stay as it is: another format for machines, or Benchgate's tags to CTest.
 void print_verbatim(std::string_view text);
 
 /// Text for people, on standard error.
@@ -32,11 +33,11 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ~ProgressLine() { wipe(); }
 
-  /// Plain lines show every step.
+  /// Always shown.
   void show_step(std::string_view text);
-  /// They show a reminder only after some seconds of silence.
+  /// Without a terminal, it is shown only after some seconds of silence.
   void remind(std::string_view text);
-  /// They never show this.
+  /// Shown only on a terminal.
   void draw(std::string_view text) const;
   void wipe() const { draw(""); }
 

@@ -31,7 +31,7 @@ struct RunArguments {
   std::string case_name;
 };
 
-/// CTest cuts a passing test's output short unless it holds this word.
+/// CTest cuts a passing test's output short unless it holds CTEST_FULL_OUTPUT.
 void print_for_ctest(const std::string& text, const std::string& tags = "") {
   print(text);
   print_verbatim(text.size() + tags.size() > 1000 ? tags + "CTEST_FULL_OUTPUT\n" : tags);
@@ -42,8 +42,8 @@ void show_progress(const std::string& activity) {
   print("progress: " + replace_all(printable(activity), "\n", " ") + '\n');
 }
 
-/// Only a dashboard reads CTest's tags, and only for one does its running log have a tag in its
-/// name.
+/// Only a dashboard reads CTest's measurement tags. In a dashboard run, the name of CTest's running
+/// log holds the run's tag.
 bool has_dashboard(const Project& project) {
   return std::ranges::any_of(os::list_folder(project.binary_dir + "/Testing/Temporary"),
                              std::bind_front(glob_matches, "LastTest_*.log.tmp*"));
@@ -61,7 +61,7 @@ int finish_test(const run::Context& context, const Declaration& declared, Result
     location = spec::Locator().locate(declared);
     for (Figure& figure : results.figures) figure.location = location;
     for (GuardResult& guard : results.guards) guard.location = location;
-    // CTest may show no other test's output.
+    // CTest may show only this test's output, so it must name the reference itself.
     if (const auto built = context.folder.load(results::reference_key);
         built && !built->failed() && !context.settings.against.empty() &&
         context.settings.new_suites.empty()) {
@@ -99,7 +99,8 @@ int write_report(const run::Context& context, std::vector<Problem> problems) {
   return report.failed ? 2 : 0;
 }
 
-/// Where only some suites need it, the first of their tests builds it.
+/// The test bench.reference. If only some suites need the reference, the first of their tests
+/// builds it instead.
 int build_reference(const run::Context& context) {
   run::note_present_code(context);
   const run::RunSettings& settings = context.settings;

@@ -14,11 +14,11 @@ constexpr std::size_t most_causes = 5;
 constexpr std::size_t most_stacks = 300;
 /// Hundreds of functions are tried at once, so each must stand well clear of its own noise.
 constexpr double standard_errors = 3.5;
-/// A loss accuses nobody, so it needs less proof.
+/// Cancelling work that moved blames no function, so it needs less proof.
 constexpr double standard_errors_of_a_move = 2;
 /// The most that a host's speed is taken to differ between the profiles of the two sides.
 constexpr double drift_of_a_host = 1.25;
-/// Of the measured change, on a scale of logarithms.
+/// The share of the measured change that profiles must show, on a scale of logarithms.
 constexpr double least_share_reproduced = 0.25;
 /// Shares of the whole change.
 constexpr double least_share_of_a_cause = 0.05;
@@ -31,7 +31,7 @@ typename Map::mapped_type entry_or_empty(const Map& map, const typename Map::key
 }
 
 /// Line numbers shift between versions, so lines are matched by their text.
-Location line_that_grew(const Profile::Function& before, const Profile::Function& now) {
+Location line_that_grew(const Profile::Function& better, const Profile::Function& worse) {
   std::map<std::string, std::vector<std::string>> files;
   const auto text_at = [&](const std::pair<std::string, int>& place) {
     const auto [file, is_new] = files.try_emplace(place.first);
@@ -40,12 +40,12 @@ Location line_that_grew(const Profile::Function& before, const Profile::Function
     return line >= 1 && line <= file->second.size() ? std::string(trim(file->second[line - 1]))
                                                     : "";
   };
-  std::map<std::string, double> earlier;
-  for (const auto& [place, amount] : before.by_line) earlier[text_at(place)] += amount;
+  std::map<std::string, double> better_by_text;
+  for (const auto& [place, amount] : better.by_line) better_by_text[text_at(place)] += amount;
   Location best;
   double most = -HUGE_VAL;
-  for (const auto& [place, amount] : now.by_line) {
-    const double growth = amount - earlier[text_at(place)];
+  for (const auto& [place, amount] : worse.by_line) {
+    const double growth = amount - better_by_text[text_at(place)];
     if (place.first.empty() || growth <= most) continue;
     most = growth;
     best = {place.first, place.second};
@@ -65,8 +65,7 @@ double cost_ratio_of(const Figure& figure) {
   return (figure.metric.better == Better::higher) != figure.passed() ? 1 / ratio : ratio;
 }
 
-/// The better side's profile and the worse side's. A gain is so explained as the slowdown that
-/// undoing it would be.
+/// The better side's profile, then the worse side's. This lets a gain be explained like a slowdown.
 std::pair<const Profile&, const Profile&> better_and_worse(const Figure& figure,
                                                            const Profiles& profiles) {
   const auto better = figure.passed() ? measure::candidate_side : measure::reference_side;
@@ -135,12 +134,12 @@ class Difference {
   [[nodiscard]] std::vector<Cause> causes() const {
     std::vector<Cause> causes;
     for (const auto& [name, function] : worse_.functions) {
-      const Profile::Function earlier = entry_or_empty(better_.functions, name);
+      const Profile::Function in_better = entry_or_empty(better_.functions, name);
       const double growth = sure(growths_.at(name));
       if (growth <= least_share_of_a_cause * whole_ || to_unit_ == 0) continue;
       // Only the candidate's lines are those that the user's editor shows.
       const Location line =
-          is_gain_ ? line_that_grew({}, earlier) : line_that_grew(earlier, function);
+          is_gain_ ? line_that_grew({}, in_better) : line_that_grew(in_better, function);
       causes.push_back({name, line, growth * to_unit_});
     }
     std::ranges::sort(causes, std::greater(),
@@ -192,14 +191,14 @@ class Difference {
   }
 
  private:
-  /// 0 for a loss, or within the noise.
+  /// The growth, or 0 if it is negative or within the noise.
   static double sure(const Cost& growth) {
     return exceeds_noise(growth, standard_errors) ? std::max(growth.amount, 0.0) : 0;
   }
 
-  [[nodiscard]] Cost growth_between(const Cost& before, const Cost& now) const {
-    return {now.amount - before.amount,
-            before.variance + now.variance + std::pow(error_of_totals_ * before.amount, 2)};
+  [[nodiscard]] Cost growth_between(const Cost& better, const Cost& worse) const {
+    return {worse.amount - better.amount,
+            better.variance + worse.variance + std::pow(error_of_totals_ * better.amount, 2)};
   }
 
   void find_growths() {
@@ -208,11 +207,11 @@ class Difference {
     std::vector<Cost*> all;
     std::vector<Cost*> of_one_side;
     for (auto& [name, growth] : growths_) {
-      const Cost before = entry_or_empty(better_.functions, name).cost;
-      const Cost now = entry_or_empty(worse_.functions, name).cost;
-      growth = growth_between(before, now);
+      const Cost better = entry_or_empty(better_.functions, name).cost;
+      const Cost worse = entry_or_empty(worse_.functions, name).cost;
+      growth = growth_between(better, worse);
       all.push_back(&growth);
-      if (before.amount == 0 || now.amount == 0) of_one_side.push_back(&growth);
+      if (better.amount == 0 || worse.amount == 0) of_one_side.push_back(&growth);
     }
     // A function that is gone has most likely become one that is new.
     cancel_moves(of_one_side);
@@ -227,7 +226,7 @@ class Difference {
   /// The figure's change, as the profiles count.
   double whole_ = 0;
   double to_unit_ = 0;
-  /// A share.
+  /// The standard error of the measured change, as a share.
   double error_of_totals_ = 0;
 };
 

@@ -12,13 +12,15 @@
 namespace benchgate::explain {
 namespace {
 
-/// Of the time that a figure may add. Ending a run that was cut short takes a moment.
+/// The share of a figure's time that profiles may use. The rest is for ending a run that was cut
+/// short.
 constexpr double share_for_profiles = 0.9;
 /// A whole run may take the time of this many figures.
 constexpr double figures_in_a_run = 12;
 /// A cause that is still forming may take this many times as long, or as long as its verdict did.
 constexpr double patience_for_a_cause = 4;
-/// Callgrind takes about a second for this many. Beyond that, samples of time stand in for them.
+/// Callgrind takes about a second for this many instructions. A longer run is profiled by time
+/// instead.
 constexpr double most_instructions = 2e8;
 /// Enough for the repetitions to outweigh start-up.
 constexpr double enough_instructions = 2e7;
@@ -39,7 +41,7 @@ class Explainer {
         end_(executor.now() + inquiry.effort.time * figures_in_a_run - inquiry.time_spent) {}
 
   void explain(Figure& figure) {
-    const Measured* const measured = ours().as<Measured>();
+    const Measured* const measured = candidate().as<Measured>();
     const measure::Measure* const column = measured != nullptr ? column_of(figure) : nullptr;
     if (column != nullptr && column->of_file != nullptr) {
       attribute(figure, profile_size(subject(), column->of_file), Scaling::as_counted);
@@ -56,13 +58,15 @@ class Explainer {
   }
 
  private:
-  [[nodiscard]] const Source& ours() const { return inquiry_.sources[measure::candidate_side]; }
+  [[nodiscard]] const Source& candidate() const {
+    return inquiry_.sources[measure::candidate_side];
+  }
 
   [[nodiscard]] const measure::Measure* column_of(const Figure& figure) const {
-    const std::vector<Figure> blanks = measure::blank_figures(ours());
+    const std::vector<Figure> blanks = measure::blank_figures(candidate());
     const auto same = std::ranges::find(blanks, figure.metric.name,
                                         [](const Figure& blank) { return blank.metric.name; });
-    return measure::measures_of(ours()).at(static_cast<std::size_t>(same - blanks.begin()));
+    return measure::measures_of(candidate()).at(static_cast<std::size_t>(same - blanks.begin()));
   }
 
   Subject subject() {
@@ -81,8 +85,9 @@ class Explainer {
   void explain_instructions(Figure& figure) {
     const double each = figure.value.value_or(1);
     const double wanted = std::min(std::ceil(enough_instructions / each),
-                                   static_cast<double>(ours().sampling.max_reps));
-    const long reps = ours().has_reps() ? ours().sampling.reps.value_or(std::lround(wanted)) : 1;
+                                   static_cast<double>(candidate().sampling.max_reps));
+    const long reps =
+        candidate().has_reps() ? candidate().sampling.reps.value_or(std::lround(wanted)) : 1;
     if (each * static_cast<double>(reps) <= most_instructions && os::find_program({{"valgrind"}})) {
       return attribute(figure, profile_instructions(subject(), reps), Scaling::as_counted);
     }
@@ -91,8 +96,8 @@ class Explainer {
   }
 
   void explain_time(Figure& figure, bool of_wall) {
-    const std::string name = measure::case_behind(ours(), figure.row, executor_);
-    const bool is_measured = ours().as<Measured>() != nullptr;
+    const std::string name = measure::case_behind(candidate(), figure.row, executor_);
+    const bool is_measured = candidate().as<Measured>() != nullptr;
     const Scaling scale = name.empty() && !is_measured ? Scaling::by_growth : Scaling::by_shares;
     auto profiles = taken_.find({name, of_wall});
     if (profiles == taken_.end()) {
@@ -127,7 +132,7 @@ class Explainer {
 bool Effort::is_for(const Figure& figure) const {
   if (time.count() <= 0 || figure.has(Why::follows_time)) return false;
   if (figure.verdict == Verdict::regressed) return true;
-  // A small gain in one layout may be the linker's luck, which no function is to thank for.
+  // A small gain in one layout may be the linker's luck, and then no function caused it.
   return on_gains && figure.is_proved_gain() &&
          (figure.verdict == Verdict::improved || figure.has(Why::across_layouts));
 }
@@ -138,7 +143,7 @@ void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::E
   for (Figure& figure : figures) {
     if (inquiry.effort.is_for(figure)) moved.push_back(&figure);
   }
-  // The time may not be enough for all.
+  // The time may not be enough for all figures, so failures and large changes come first.
   std::ranges::stable_sort(moved, std::greater(), [](const Figure* figure) {
     return std::pair(figure->failed(), std::abs(figure->change().value_or(HUGE_VAL)));
   });

@@ -1,4 +1,4 @@
-// Why a figure moved: profiles both versions, and names where the change went.
+// Why a figure moved: profiles both sides, and names where the change went.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 namespace benchgate::explain {
 
 struct Effort {
-  /// For each figure. With 0, nothing is looked for.
+  /// The time for each figure. With 0, no causes are looked for.
   Milliseconds time{5000};
   /// The user has set that time. Otherwise a cause that is still forming gets more.
   bool is_a_limit = false;
@@ -32,7 +32,8 @@ struct Inquiry {
   std::function<std::string(const std::string&)> shown_path;
 };
 
-/// For those figures that the effort is for. It changes no verdict, and a failure is a reason.
+/// Adds causes to the figures that the effort is for. It changes no verdict. If profiling fails,
+/// the figure gets a reason.
 void add_causes(std::vector<Figure>& figures, const Inquiry& inquiry, measure::Executor& executor);
 
 }  // namespace benchgate::explain

@@ -130,7 +130,7 @@ Frame FrameFinder::frame_of(const std::string& file, const os::CodePlace& place)
                  (!has_source || is_own(place.location.file, false));
   if (const std::string lambda = lambda_within(place.symbol);
       in_own_file && !frame.is_own && !lambda.empty()) {
-    // Without debug information, the template that it was inlined into is all that shows of it.
+    // Without debug information, a lambda shows only as the template that it was inlined into.
     if (!has_source) return {.function = lambda, .is_own = true};
     frame.stand_in = lambda;
   }

@@ -21,7 +21,7 @@ std::string function_name(const std::string& symbol);
 /// function may hold the lambda's code, as the one that starts a std::thread does.
 std::string lambda_within(const std::string& symbol);
 
-/// Whether such a name is one of the C++ library's, or of a harness's.
+/// Whether the function's name is one of the C++ library's, or of a harness's.
 bool is_library_function(std::string_view name);
 
 /// Whether the C library or the compiler's runtime has a function of that name.

@@ -9,7 +9,8 @@
 namespace benchgate::explain {
 namespace {
 
-/// Finding the line of every instruction would take too long. This is a share of all that ran.
+/// Finding the line of every instruction would take too long. So an address is looked up only above
+/// this share of the whole count.
 constexpr double least_share_to_look_up = 1e-5;
 
 using CountsByAddress = std::map<std::uint64_t, double>;

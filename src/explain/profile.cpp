@@ -33,7 +33,7 @@ void Profile::add(const std::vector<Frame>& stack, const Cost& cost) {
   function.by_line[{charged.location.file, charged.location.line}] += cost.amount;
   total += cost.amount;
 
-  // Of library code, only the function that the user's called last is worth a place in a picture.
+  // Of library code, the stack shows only the function that the user's code called directly.
   std::vector<std::string> shown;
   for (auto frame = stack.end(); frame != own;) {
     if ((--frame)->is_own && (shown.empty() || shown.back() != frame->function)) {

@@ -1,4 +1,4 @@
-// What one version spent, by call stack.
+// What one side spent, by call stack.
 #pragma once
 
 #include <map>
@@ -14,8 +14,8 @@ struct Frame {
   Location location;
   /// It is the user's own code, and not a library's.
   bool is_own = false;
-  /// For a frame that holds code of the user's under another name, or none: what to charge when
-  /// the stack has no frame of the user's own.
+  /// The name to charge when the stack has no frame of the user's own. It is set where the frame
+  /// holds the user's code under another name or none.
   std::string stand_in;
 };
 
@@ -39,7 +39,7 @@ enum class Sink { waiting, page_faults, kernel };
 
 struct Profile {
   struct Function {
-    /// With that of the library code that it calls.
+    /// Includes the cost of the library code that the function calls.
     Cost cost;
     std::map<std::pair<std::string, int>, double> by_line;
   };

@@ -1,4 +1,4 @@
-// The ways of taking a profile of both versions. Each is an Error if it fails or runs out of time.
+// The ways of taking a profile of both sides. Each is an Error if it fails or runs out of time.
 #pragma once
 
 #include "explain/frames.h"
@@ -22,8 +22,8 @@ struct Subject {
 };
 
 /// By samples of the stacks, for one run or one harness case. With `of_wall`, waiting counts too,
-/// and threads that run at once share that time. `usual_ms` is what one repetition takes. It
-/// goes on past the usual end while it `wants_more` than the profiles so far.
+/// and threads that run at once share that time. `usual_ms` is what one repetition takes. Sampling
+/// goes on past `usual_end` while `wants_more` says so of the profiles so far.
 Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms,
                       const std::function<bool(const Profiles&)>& wants_more);
 

@@ -12,7 +12,7 @@ namespace {
 
 using SampleKind = os::StackSample::Kind;
 
-/// A sleep is longer if it has grown by both of these. A busy machine blurs less than that.
+/// A sleep counts as longer only if it grew by both of these. A busy machine adds less than that.
 constexpr double least_factor_of_a_sleep = 1.25;
 constexpr double least_added_sleep_ms = 8;
 
@@ -48,15 +48,15 @@ std::map<std::string, double> longest_sleeps(const Samples& samples, const Frame
   return longest;
 }
 
-/// Of the time that is allowed. The rest is for a last run, and for reading debug information.
+/// A share of the allowed time. The rest is for a last run, and for reading debug information.
 constexpr double share_for_sampling = 0.7;
 /// For a program that is told how long to run: long against start-up, but short enough for the two
-/// versions to take several turns.
+/// sides to take several turns.
 constexpr Milliseconds run_length{120};
 /// A case may spend far longer outside its timer than within, so its first run is short.
 constexpr Milliseconds first_case_length{10};
 
-/// One way of running a version. Start-up cancels between a long one and a short one.
+/// One way of running a side. Start-up cancels between a long one and a short one.
 struct Run {
   Command command;
   long reps = 1;
@@ -117,7 +117,7 @@ void keep_timed(Samples& samples, const FramesOf& frames_of) {
     const int step = timer_step(frames_of(sample.stack));
     if (sample.kind == SampleKind::clock_reading) timers = std::max(timers + step, 0);
     is_seen |= timers > 0;
-    // Within those functions, nearly all time goes into our own stops.
+    // Inside the timer's own functions, nearly all time is the sampler stopping the program.
     if (timers == 0 || step != 0) sample.weight = 0;
   }
   if (!is_seen) {
@@ -128,12 +128,13 @@ void keep_timed(Samples& samples, const FramesOf& frames_of) {
 }
 
 void charge_longer_sleeps(measure::BothSides<Samples>& sides, const FramesOf& frames_of) {
-  const auto before = longest_sleeps(sides[measure::reference_side], frames_of);
+  const auto in_reference = longest_sleeps(sides[measure::reference_side], frames_of);
   auto longer = longest_sleeps(sides[measure::candidate_side], frames_of);
-  std::erase_if(longer, [&](const auto& now) {
-    const auto then = before.find(now.first);
-    return then == before.end() || now.second < then->second * least_factor_of_a_sleep ||
-           now.second < then->second + least_added_sleep_ms;
+  std::erase_if(longer, [&](const auto& sleep) {
+    const auto namesake = in_reference.find(sleep.first);
+    return namesake == in_reference.end() ||
+           sleep.second < namesake->second * least_factor_of_a_sleep ||
+           sleep.second < namesake->second + least_added_sleep_ms;
   });
   for (Samples& samples : sides) {
     for (std::size_t end = 0; end < samples.size(); ++end) {

@@ -1,4 +1,5 @@
-// Which samples of a run bear on its time, and to whom they are charged.
+// From the stack samples of a run to a profile of its time: which samples count, and which function
+// each is charged to.
 #pragma once
 
 #include <functional>
@@ -12,12 +13,13 @@ namespace benchgate::explain {
 using Samples = std::vector<os::StackSample>;
 using FramesOf = std::function<std::vector<Frame>(const std::vector<os::CodeAddress>&)>;
 
-/// Takes the weight from what ran while Google Benchmark's timer stood still. It is an Error if the
-/// timer was never seen.
+/// Gives no weight to the samples taken while Google Benchmark's timer was stopped. It is an Error
+/// if the timer was never seen.
 void keep_timed(Samples& samples, const FramesOf& frames_of);
 
-/// Other threads only fill the time of a sleep that has become longer, so it is charged to the
-/// sleeper. A thread that polls for them sleeps more often, but no longer.
+/// Where a sleep is longer in the candidate, charges the work of other threads during it to the
+/// function that sleeps, since they only fill its time. A thread that polls is not charged: it
+/// sleeps more often, but no longer.
 void charge_longer_sleeps(measure::BothSides<Samples>& sides, const FramesOf& frames_of);
 
 /// With `of_wall`, waiting counts too, and threads that run at once share that time.

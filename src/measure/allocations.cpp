@@ -95,13 +95,13 @@ Sampler allocation_sampler(const Source& source, Executor& executor, Pace /*pace
 }
 
 std::vector<PairSampler> allocation_pair_samplers(const SourcePair& sides) {
-  const Sampler ours = allocation_sampler(sides.candidate, sides.executor, Pace::brief);
-  const Sampler theirs = sides.on_reference(
+  const Sampler candidate = allocation_sampler(sides.candidate, sides.executor, Pace::brief);
+  const Sampler reference = sides.on_reference(
       [&] { return allocation_sampler(sides.reference, sides.executor, Pace::brief); });
-  PairSampler pairs = alternating(theirs, ours, sides.executor);
+  PairSampler pairs = alternating(reference, candidate, sides.executor);
   // Threads make the peak vary, and then it takes the test that a time takes.
-  pairs.steady =
-      std::ranges::equal(ours.sample(), ours.sample(), {}, &Figure::value, &Figure::value);
+  pairs.steady = std::ranges::equal(candidate.sample(), candidate.sample(), {}, &Figure::value,
+                                    &Figure::value);
   return {pairs};
 }
 

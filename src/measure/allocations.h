@@ -6,8 +6,8 @@
 
 namespace benchgate::measure {
 
-/// The N of `{reps}`, unless so few repetitions allocate nothing. It doesn't follow the clock,
-/// since a container that grows makes the figure depend on it.
+/// The first N to try for `{reps}`; the sampler raises it if so few repetitions allocate nothing. N
+/// doesn't depend on time, since a growing container makes the figure depend on N.
 long reps_for_allocations(const Source& source);
 
 Sampler allocation_sampler(const Source& source, Executor& executor, Pace pace);

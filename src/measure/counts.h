@@ -1,3 +1,4 @@
+// Counts of lines in a program's output, as figures.
 #pragma once
 
 #include "measure/sampler.h"

@@ -39,7 +39,8 @@ Milliseconds Timekeeper::time_left() const {
 }
 
 void Timekeeper::admit(std::span<os::Job> jobs) const {
-  // A program that has not run yet may well be another way to start one that has.
+  // A program that has not run yet may be a wrapper of one that has, so it is expected to take as
+  // long as the slowest.
   Milliseconds of_any{0};
   for (const auto& [name, time] : longest_runs_) of_any = std::max(of_any, time);
   Milliseconds expected{0};

@@ -18,7 +18,7 @@ namespace benchgate::measure {
 class Timekeeper {
  public:
   /// While one of these lives, no run starts that would end after the budget, or after `max_time`
-  /// from the latest `begin`. SETUP and TEARDOWN always do.
+  /// from the latest `begin`. SETUP and TEARDOWN always start.
   class Limit {
    public:
     Limit(Timekeeper& keeper, std::optional<Milliseconds> max_time);
@@ -32,7 +32,7 @@ class Timekeeper {
 
   /// Gets a line for the user. Without this, nothing is told.
   std::function<void(const std::string&)> on_progress;
-  /// If given, it gets the reminders instead, several times a second.
+  /// If given, it gets the reminders in place of `on_progress`, several times a second.
   std::function<void(const std::string&)> on_reminder;
   /// If given, it gets what is known of figures while their test goes on.
   std::function<void(const std::vector<Figure>&)> on_figures;
@@ -76,7 +76,7 @@ class Executor {
  public:
   virtual ~Executor() = default;
 
-  /// Both throw OutOfTrials in place of a run for which `time` has none left.
+  /// Both throw OutOfTrials if `time` has none left for the run.
   virtual os::Outcome run(const os::Job& job);
   virtual std::array<os::Outcome, 2> run_together(const std::array<os::Job, 2>& jobs,
                                                   os::Sharing sharing);

@@ -16,7 +16,7 @@
 namespace benchgate::measure {
 namespace {
 
-// Counts the instructions of a command under valgrind, each once across fork and exec.
+/// Counts a command's instructions under valgrind, each once across fork and exec.
 
 class ValgrindCounter {
  public:
@@ -89,7 +89,7 @@ class ValgrindReport {
     }
   }
 
-  /// Valgrind greets a process after each fork and each exec.
+  /// Valgrind logs a "Command:" line after each fork and each exec.
   void note_start(const std::string& process) {
     const auto [known, is_forked] = processes_.try_emplace(process);
     const bool was_announced = is_forked ? forks_announced_-- > 0 : known->second;
@@ -108,7 +108,8 @@ class ValgrindReport {
   long starts_ = 0;
   long forks_announced_ = 0;
   long counts_due_ = 0;
-  /// Those that haven't ended, and whether the latest count of each was written for an exec.
+  /// The processes that haven't ended, and whether the latest count of each was written for an
+  /// exec.
   std::map<std::string, bool> processes_;
   bool has_unannounced_start_ = false;
   bool met_unknown_instruction_ = false;
@@ -123,9 +124,9 @@ std::vector<std::string> valgrind_words(bool of_callgrind, const std::string& pi
       os::find_program({{"valgrind"}}).value_or("valgrind"),
       // The user's options, as in a .valgrindrc, are mostly for other tools.
       "--command-line-only=yes", "--trace-children=yes", "--vgdb=no",
-      // Otherwise it may run both arms of a short branch, and count both.
+      // Otherwise valgrind may run both arms of a short branch, and count both.
       "--vex-guest-chase=no",
-      // It only greets a forked process whose log has a name of its own.
+      // Valgrind logs the start of a forked process only if its log has a name of its own.
       "--log-file=/proc/%p/root" + path};
   if (!of_callgrind) {
     words.insert(words.end(),
@@ -183,7 +184,7 @@ os::Outcome ValgrindCounter::run(const Source& source, long reps, Executor& exec
   return outcome;
 }
 
-/// Reading a longer N takes some instructions too; against this many they are nothing.
+/// A slope needs this many instructions, so that parsing a longer N is negligible.
 constexpr double enough_instructions = 100'000;
 
 struct InstructionCount {
@@ -313,11 +314,13 @@ Sampler instruction_sampler(const Source& source, Executor& executor, Pace /*pac
 
 std::vector<PairSampler> instruction_pair_samplers(const SourcePair& sides) {
   const auto method = counting_method(sides.executor);
-  const auto before = std::make_shared<InstructionCounter>(sides.reference, sides.executor, method);
-  const auto after = std::make_shared<InstructionCounter>(sides.candidate, sides.executor, method);
-  const long reps = after->choose_reps();
+  const auto reference =
+      std::make_shared<InstructionCounter>(sides.reference, sides.executor, method);
+  const auto candidate =
+      std::make_shared<InstructionCounter>(sides.candidate, sides.executor, method);
+  const long reps = candidate->choose_reps();
   PairSampler pairs =
-      alternating(sampler_of(before, reps), sampler_of(after, reps), sides.executor);
+      alternating(sampler_of(reference, reps), sampler_of(candidate, reps), sides.executor);
   pairs.steady = true;
   return {pairs};
 }

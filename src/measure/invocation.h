@@ -1,4 +1,5 @@
-// One run of a source's command, with its PREPARE and its VERIFY.
+// One run of a source's command, with its PREPARE and its VERIFY, and the fixed surroundings that
+// make counts repeat.
 #pragma once
 
 #include <array>
@@ -52,7 +53,8 @@ class Invocation {
   bool verified_ = false;
 };
 
-/// It keeps its own variables, and of ours only those that say where programs and files are.
+/// The command keeps its own variables, and inherits only those that say where programs and files
+/// are.
 Command with_fixed_environment(Command command);
 
 /// The same, with an environment of one size, and the same addresses and hash seeds in every run.

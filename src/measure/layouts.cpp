@@ -9,10 +9,11 @@
 namespace benchgate::measure {
 namespace {
 
-/// While links take over a third of the time, a layout gets two more pairs for each so many layouts
-/// that a case stays open, up to `pairs_in_doubt`.
+/// While linking takes over a third of the time, each layout gets two more pairs for every this
+/// many layouts without a verdict, up to `pairs_in_doubt`.
 constexpr std::size_t layouts_of_a_clear_case = 32;
-/// A layout that seems far slower than the others may only have met a stall. So many pairs tell.
+/// A layout that seems far slower than the others may only have met a stall. This many pairs tell
+/// which it is.
 constexpr std::size_t pairs_in_doubt = 5;
 
 using Block = std::vector<std::vector<judge::Observation>>;
@@ -34,23 +35,25 @@ double mean_of(std::vector<double> values, const Metric& metric) {
 std::optional<Figure> by_layout(Figure figure, Block& block, bool takes_mean) {
   figure.samples.clear();
   for (std::vector<judge::Observation>& pairs : block) {
-    std::vector<double> before;
-    std::vector<double> now;
+    std::vector<double> reference;
+    std::vector<double> candidate;
     for (judge::Observation& pair : pairs) {
-      const Figure* const theirs = namesake_in(*pair.reference, figure);
-      const Figure* const ours = namesake_in(pair.candidate, figure);
-      if (!theirs || !ours || !theirs->value || !ours->value) return std::nullopt;
-      before.push_back(*theirs->value);
-      now.push_back(*ours->value);
+      const Figure* const of_reference = namesake_in(*pair.reference, figure);
+      const Figure* const of_candidate = namesake_in(pair.candidate, figure);
+      if (!of_reference || !of_candidate || !of_reference->value || !of_candidate->value)
+        return std::nullopt;
+      reference.push_back(*of_reference->value);
+      candidate.push_back(*of_candidate->value);
     }
     std::vector<std::pair<double, std::size_t>> ratios;
-    for (std::size_t i = 0; i < now.size(); ++i) {
-      ratios.emplace_back(now[i] == before[i] ? 1 : now[i] / before[i], i);
+    for (std::size_t i = 0; i < candidate.size(); ++i) {
+      ratios.emplace_back(candidate[i] == reference[i] ? 1 : candidate[i] / reference[i], i);
     }
     std::ranges::sort(ratios);
     const std::size_t middle = ratios[ratios.size() / 2].second;
-    figure.baseline_samples.push_back(takes_mean ? mean_of(before, figure.metric) : before[middle]);
-    figure.samples.push_back(takes_mean ? mean_of(now, figure.metric) : now[middle]);
+    figure.baseline_samples.push_back(takes_mean ? mean_of(reference, figure.metric)
+                                                 : reference[middle]);
+    figure.samples.push_back(takes_mean ? mean_of(candidate, figure.metric) : candidate[middle]);
   }
   return figure;
 }

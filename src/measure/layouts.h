@@ -9,10 +9,11 @@
 
 namespace benchgate::measure {
 
-/// Each so many layouts, counted from 0, put the code at each 16-byte position of a 64-byte line.
+/// Layouts come in blocks of this many, from 0 on. A block puts the code at each 16-byte position
+/// of a 64-byte cache line.
 inline constexpr long layouts_in_block = 4;
 
-/// Both versions, in one layout at a time.
+/// Both sides, in one layout at a time.
 class Layouts {
  public:
   virtual ~Layouts() = default;

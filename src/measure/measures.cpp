@@ -28,10 +28,10 @@ Sampler size_sampler(const Source& source, Executor& /*executor*/, Pace /*pace*/
 }
 
 std::vector<PairSampler> size_pair_samplers(const SourcePair& sides) {
-  const Sampler ours = size_sampler(sides.candidate, sides.executor, Pace::brief);
-  const Sampler theirs =
+  const Sampler candidate = size_sampler(sides.candidate, sides.executor, Pace::brief);
+  const Sampler reference =
       on_reference([&] { return size_sampler(sides.reference, sides.executor, Pace::brief); });
-  PairSampler pairs = alternating(theirs, ours, sides.executor);
+  PairSampler pairs = alternating(reference, candidate, sides.executor);
   pairs.steady = true;
   return {pairs};
 }
@@ -99,8 +99,8 @@ std::vector<const Measure*> measures_of(const Source& source) {
       fail("'{}' is not one of {}", name, join(names, ", "));
   }
   if (source.metric.empty()) return measures;
-  // A METRIC is the column of its name, else the first; but one that only describes leaves them
-  // all.
+  // A METRIC picks the column of its name, or else the first. A METRIC that only describes a column
+  // keeps them all.
   const auto named = std::ranges::find(measures, source.metric, &Measure::metric);
   if (named == measures.end()) return {measures.at(0)};
   return source.columns.empty() ? std::vector{*named} : measures;

@@ -36,7 +36,8 @@ struct Measure {
   [[nodiscard]] bool is_time() const { return unit == "ms"; }
 };
 
-/// Those of a Measured source, each once. An unknown name is an Error that lists the choices.
+/// The measures of a Measured source, each once. An unknown name is an Error that lists the
+/// choices.
 std::vector<const Measure*> measures_of(const Source& source);
 
 }  // namespace benchgate::measure

@@ -11,7 +11,7 @@
 namespace benchgate::measure {
 namespace {
 
-/// With the user's paths in place of the side's own.
+/// The output of one run, with the user's paths in place of the side's own.
 std::string answer_of(const Source& source, Executor& executor) {
   std::string output;
   Invocation(source, source.command, source.sampling.reps.value_or(1),
@@ -31,18 +31,21 @@ std::string line_around(std::string_view text, std::size_t offset) {
 }
 
 /// The number of the first line that differs, and that line on each side.
-std::vector<std::string> first_difference(std::string_view before, std::string_view now) {
-  const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, now).in2 - now.begin());
-  return {std::to_string(line_at(now, same)), line_around(before, same), line_around(now, same)};
+std::vector<std::string> first_difference(std::string_view of_reference,
+                                          std::string_view of_candidate) {
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(of_reference, of_candidate).in2 -
+                                             of_candidate.begin());
+  return {std::to_string(line_at(of_candidate, same)), line_around(of_reference, same),
+          line_around(of_candidate, same)};
 }
 
 }  // namespace
 
 void require_same_output(const Source& reference, const Source& candidate, Executor& executor) {
-  const std::string now = answer_of(candidate, executor);
-  const std::string before = on_reference([&] { return answer_of(reference, executor); });
-  if (before == now) return;
-  const std::vector<std::string> facts = first_difference(before, now);
+  const std::string of_candidate = answer_of(candidate, executor);
+  const std::string of_reference = on_reference([&] { return answer_of(reference, executor); });
+  if (of_reference == of_candidate) return;
+  const std::vector<std::string> facts = first_difference(of_reference, of_candidate);
   fail(
       "SAME_OUTPUT: the output differs at line {}\nthe reference printed {}\nthe candidate printed "
       "{}",
@@ -52,14 +55,14 @@ void require_same_output(const Source& reference, const Source& candidate, Execu
 std::optional<Reason> change_of_output(const Source& reference, const Source& candidate,
                                        Executor& executor) {
   try {
-    const std::string before = answer_of(reference, executor);
-    const std::string now = answer_of(candidate, executor);
+    const std::string of_reference = answer_of(reference, executor);
+    const std::string of_candidate = answer_of(candidate, executor);
     // The reference comes first and last, so that a printed clock can't pass for steady.
-    if (before == now || answer_of(candidate, executor) != now ||
-        answer_of(reference, executor) != before) {
+    if (of_reference == of_candidate || answer_of(candidate, executor) != of_candidate ||
+        answer_of(reference, executor) != of_reference) {
       return std::nullopt;
     }
-    return Reason{Why::other_output, first_difference(before, now)};
+    return Reason{Why::other_output, first_difference(of_reference, of_candidate)};
   } catch (const Error&) {
     // This is only a remark, and the verdict's own runs have succeeded.
     return std::nullopt;

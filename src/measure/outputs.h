@@ -1,4 +1,4 @@
-// Whether two versions of a program give the same answer.
+// Whether the two sides give the same answer.
 #pragma once
 
 #include <optional>

@@ -12,9 +12,9 @@ namespace {
 constexpr double shortest_shared_ms = 8;
 constexpr double most_idle_share = 0.005;
 constexpr double most_serial_overlap = 0.02;
-constexpr double most_footprint_change = 0.10;
+constexpr double most_page_change = 0.10;
 constexpr double most_steady_deviation = 0.04;
-constexpr double footprint_noise_pages = 16;
+constexpr double noise_pages = 16;
 
 template <typename Property>
 std::vector<double> values_of(const Outcomes& runs, Property property) {
@@ -39,7 +39,8 @@ struct Character {
 Character character_of(const Outcomes& runs) {
   const auto share = [](const os::Outcome& run, int count) {
     if (run.activity.samples > 0) return static_cast<double>(count) / run.activity.samples;
-    // A busy machine may leave no time for a look. The kernel's count of waits then tells.
+    // On a busy machine there may be no sample of activity. The kernel's count of waits then
+    // decides.
     return run.waits > 1 ? 1.0 : 0.0;
   };
   return {least(runs, [](const auto& run) { return run.wall.count(); }),
@@ -72,27 +73,28 @@ bool has_coarse_clock(const BothSides<Outcomes>& runs) {
 }
 
 PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidate) {
-  const Character before = character_of(reference);
-  const Character after = character_of(candidate);
-  if (std::min(before.wall_ms, after.wall_ms) < shortest_shared_ms) {
+  const Character of_reference = character_of(reference);
+  const Character of_candidate = character_of(candidate);
+  if (std::min(of_reference.wall_ms, of_candidate.wall_ms) < shortest_shared_ms) {
     return whole_runs(Why::short_runs);
   }
   // CPU time can't see a wait.
-  if (const double idle = std::max(before.idle_share, after.idle_share); idle > most_idle_share) {
+  if (const double idle = std::max(of_reference.idle_share, of_candidate.idle_share);
+      idle > most_idle_share) {
     return whole_runs(Why::program_waits, idle < 0.1);
   }
   // Side by side both would miss the cache, which hides that only one of them does alone.
-  if (std::abs(after.pages - before.pages) >
-      most_footprint_change * before.pages + footprint_noise_pages) {
+  if (std::abs(of_candidate.pages - of_reference.pages) >
+      most_page_change * of_reference.pages + noise_pages) {
     return whole_runs(Why::footprints_differ);
   }
   // A shared core hides lost parallelism, and lockstep proved no sharper than whole runs for it.
-  if (const double parallel = std::max(before.parallel_share, after.parallel_share);
+  if (const double parallel = std::max(of_reference.parallel_share, of_candidate.parallel_share);
       parallel > most_serial_overlap) {
     return whole_runs(Why::several_cores, parallel < 0.1);
   }
   // A wait may be too short for the samples of activity to see, but the kernel counts each.
-  if (after.waits > before.waits * 1.1) return whole_runs(Why::waits_more_often, true);
+  if (of_candidate.waits > of_reference.waits * 1.1) return whole_runs(Why::waits_more_often, true);
   return {Pairing::shared_core};
 }
 

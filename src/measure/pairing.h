@@ -1,4 +1,5 @@
-// How two versions of a program can be run in pairs, and which way suits them.
+// Running the two sides in pairs: the ways to do it, choosing one, and telling a clash of two
+// copies from a crash.
 #pragma once
 
 #include <array>
@@ -56,11 +57,11 @@ bool has_coarse_clock(const BothSides<Outcomes>& runs);
 /// Each side's solo runs must have had their activity watched.
 PairingChoice choose_pairing(const Outcomes& reference, const Outcomes& candidate);
 
-/// How much more CPU time a version takes beside the other than alone: 0.3 is 30% longer. The two
+/// How much more CPU time a side takes beside the other than alone: 0.3 is 30% longer. The two
 /// evict each other's caches, or collide on a lock.
 double inflation(const Outcomes& alone, const Outcomes& together);
 
-/// Whether other programs already take both versions' cache at random: side by side they slow down
+/// Whether other programs already take both sides' cache at random: side by side they slow down
 /// alike, and alone their times swing so widely that whole runs could hardly show a slowdown.
 bool shows_cache_pressure(const std::array<Outcomes, 2>& alone,
                           const std::array<Outcomes, 2>& together);

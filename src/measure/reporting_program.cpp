@@ -94,7 +94,8 @@ void ReportingProgram::withhold_sums(Reading& reading) {
     const auto [fewer, more] =
         std::minmax(*counter, earlier->second,
                     [](const Counter& a, const Counter& b) { return a.iterations < b.iterations; });
-    // As a ratio, it is nearer to following the iterations than to staying level.
+    // The counter is a sum if, by ratio, it is nearer to growing with the iterations than to
+    // staying level.
     if (more.iterations > fewer.iterations &&
         more.value > fewer.value * std::sqrt(more.iterations / fewer.iterations)) {
       sums_.insert(figure.name());
@@ -172,7 +173,7 @@ Reading ReportingProgram::Run::read_report(Clock clock) {
     return program_.read(os::read_bytes(file_), file_, clock);
   }
   const std::string origin = "the output of " + os::file_name(program_.source_.command.words[0]);
-  // A wrapper may drop our flags and print the report instead.
+  // A wrapper may drop Benchgate's flags and print the report instead.
   if (scratch_ && os::exists(file_)) return program_.read(os::read_bytes(file_), origin, clock);
   return program_.read(
       errors_.empty() ? output_ : decode_text(output_) + '\n' + decode_text(errors_), origin,

@@ -1,4 +1,4 @@
-// One version of a program that reports its own figures.
+// One side's copy of a program that reports its own figures.
 #pragma once
 
 #include <map>
@@ -59,7 +59,7 @@ class ReportingProgram {
   /// run, before any other, shows it by having fewer iterations.
   ReportingProgram& after_short_run();
   [[nodiscard]] std::optional<Counter> counter_in(const Figure& figure) const;
-  /// Takes the value from each such sum that would be judged.
+  /// Removes the value of each counter that is a sum over the iterations and would be judged.
   void withhold_sums(Reading& reading);
 
   [[nodiscard]] bool has_format(std::string_view name) const {
@@ -72,13 +72,13 @@ class ReportingProgram {
 
   Source source_;
   const SelfReported& report_;
-  /// Null for the other readers.
+  /// Null unless the source has a FORMAT.
   const ToolFormat* format_;
   Executor& executor_;
   bool brief_;
   bool judges_counters_;
-  /// Of a brief run. Short runs share more of the machine's drift than long ones, and give more
-  /// pairs.
+  /// The length of a brief run. Short runs share more of the machine's drift than long ones, and
+  /// give more pairs.
   Milliseconds length_{15};
   std::optional<long> iterations_;
   std::optional<formats::CaseRun> latest_;

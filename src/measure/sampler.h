@@ -1,4 +1,4 @@
-// What every way of measuring offers: trials of one version, and pairs of trials of two.
+// What every way of measuring offers: trials of one side, and pairs of trials of both.
 #pragma once
 
 #include <array>
@@ -38,11 +38,11 @@ struct PairSampler {
   long usual_trials = 5;
   /// Its figures are counts that barely vary.
   bool steady = false;
-  /// Above 1, what it gives is the mean of a block of so many pairs.
+  /// Above 1, each sample is the mean of a block of so many pairs.
   std::size_t block_size = 1;
-  /// Why this method, where that is not plain. It may change as the pairs go on.
+  /// Why this method was chosen, if that needs saying. It may change as the pairs go on.
   std::function<std::optional<Reason>()> remark;
-  /// Set where its pairs are linked again.
+  /// The time spent on linking so far. Set only for pairs across layouts.
   std::function<Milliseconds()> time_linking;
 };
 
@@ -91,20 +91,20 @@ class ReferenceFaults {
 
 struct PairingChoice {
   Pairing pairing = Pairing::alternate;
-  /// Why nothing sharper would do.
+  /// Why no more precise method can be used.
   std::optional<Reason> reason;
-  /// Noise could have caused that, so more solo runs may give another answer.
+  /// Noise could have caused this choice, so more solo runs may give another answer.
   bool doubtful = false;
 };
 
-/// What runs of two versions have shown of how to pair them. It holds for their layouts too.
+/// What runs of the two sides have shown of how to pair them. It holds for their layouts too.
 struct PairingPlan {
   PairingChoice choice;
   bool under_cache_pressure = false;
   Milliseconds time_alone{0};
 };
 
-/// The two versions of a comparison. All of these must outlive its samplers.
+/// The two sides of a comparison. All of these must outlive its samplers.
 struct SourcePair {
   const Source& reference;
   const Source& candidate;

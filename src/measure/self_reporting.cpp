@@ -11,8 +11,8 @@
 namespace benchgate::measure {
 namespace {
 
-// Two versions of one Google Benchmark or Catch2 case. Google Benchmark also reports a case's CPU
-// time, so its cases can share a core.
+/// Both sides of one Google Benchmark or Catch2 case. Google Benchmark also reports a case's CPU
+/// time, so its cases can share a core.
 
 class CasePair : public ProgramPair {
  public:
@@ -40,7 +40,8 @@ using Clock = ReportingProgram::Clock;
 /// Starting and ending a program may count as this many waits.
 constexpr long waits_without_waiting = 3;
 
-/// Any other counter may come from the case's own look at the wall clock.
+/// Whether the figure stays valid on a shared core. An unknown counter may come from the wall
+/// clock.
 bool follows_cpu_time(const Figure& figure) {
   constexpr std::string_view known[] = {"time_ms",          "cpu_ms",          "bytes_per_second",
                                         "items_per_second", "allocs_per_iter", "max_bytes_used"};
@@ -55,24 +56,25 @@ CasePair::CasePair(const SourcePair& sides)
                 ReportingProgram(sides.candidate, sides.executor, Pace::brief)} {}
 
 std::optional<PairingChoice> CasePair::objection_to(Pairing pairing) const {
-  const Source& ours = sides_.candidate;
+  const Source& candidate = sides_.candidate;
   if (pairing == Pairing::lockstep || !programs_[0].latest() || !programs_[1].latest() ||
-      !ours.as<SelfReported>()->output_file.empty()) {
+      !candidate.as<SelfReported>()->output_file.empty()) {
     return PairingChoice();
   }
-  if (!ours.prepare.empty() || !sides_.reference.prepare.empty()) {
+  if (!candidate.prepare.empty() || !sides_.reference.prepare.empty()) {
     return PairingChoice{.reason = Reason{Why::needs_prepare}};
   }
   const auto has_cpu_time = [](const ReportingProgram& side) { return side.latest()->cpu_ms > 0; };
-  if (harness_of(ours)->has_own_clock(ours.only_case()) ||
+  if (harness_of(candidate)->has_own_clock(candidate.only_case()) ||
       !std::ranges::all_of(programs_, has_cpu_time) ||
-      !std::ranges::all_of(ours.described(readings_[candidate_side]), follows_cpu_time)) {
+      !std::ranges::all_of(candidate.described(readings_[candidate_side]), follows_cpu_time)) {
     return PairingChoice{.reason = Reason{Why::own_clock}};
   }
   return std::nullopt;
 }
 
-/// The outcome comes to describe the case, since its program may spend far longer on starting.
+/// Reads the run's report, and makes the outcome describe the case alone, since the program may
+/// spend far longer on starting.
 os::Outcome CasePair::take(Version side, ReportingProgram::Run& run, os::Outcome outcome,
                            Clock clock) {
   readings_[side] = run.finish(outcome, clock);
@@ -134,10 +136,10 @@ std::vector<PairSampler> report_pair_samplers(const SourcePair& sides) {
   if (!sides.candidate.only_case().empty()) {
     return samplers_by_pairing(std::make_unique<CasePair>(sides), sides);
   }
-  const Sampler after = report_sampler(sides.candidate, sides.executor, Pace::brief);
-  const Sampler before = sides.on_reference(
+  const Sampler candidate = report_sampler(sides.candidate, sides.executor, Pace::brief);
+  const Sampler reference = sides.on_reference(
       [&] { return report_sampler(sides.reference, sides.executor, Pace::brief); });
-  return {alternating(before, after, sides.executor)};
+  return {alternating(reference, candidate, sides.executor)};
 }
 
 }  // namespace benchgate::measure

@@ -85,10 +85,10 @@ Sampler sampler_for(const Source& source, Executor& executor, Pace pace) {
 std::vector<PairSampler> pair_samplers_for(const SourcePair& sides) {
   const Instrument instrument = instrument_of(sides.candidate, sides.executor);
   if (instrument.pair_samplers == nullptr) {
-    const Sampler ours = sampler_for(sides.candidate, sides.executor, Pace::brief);
-    const Sampler theirs = sides.on_reference(
+    const Sampler candidate = sampler_for(sides.candidate, sides.executor, Pace::brief);
+    const Sampler reference = sides.on_reference(
         [&] { return sampler_for(sides.reference, sides.executor, Pace::brief); });
-    return {alternating(theirs, ours, sides.executor)};
+    return {alternating(reference, candidate, sides.executor)};
   }
   std::vector<PairSampler> samplers = instrument.pair_samplers(sides);
   for (PairSampler& sampler : samplers) {

@@ -18,7 +18,8 @@ class SystemLacks : public Error {
   Reason why;
 };
 
-/// Its figures without values. A program that reports its own gets one, which stands for them all.
+/// The source's figures without values. A program that reports its own gets one, which stands for
+/// them all.
 std::vector<Figure> blank_figures(const Source& source);
 
 /// Warms up and calibrates at once. The figures are described by the source, which is no SUM.

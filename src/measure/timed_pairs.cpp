@@ -14,9 +14,9 @@
 namespace benchgate::measure {
 namespace {
 
-/// A program that takes this long shows its character in one run.
+/// For a program that takes this long, one run is enough to choose the method.
 constexpr Milliseconds telling_run{40};
-/// One that takes this long is not put off by a cold start either.
+/// For a program that takes this long, even a cold first run is enough.
 constexpr Milliseconds long_run{2000};
 constexpr std::size_t most_probes = 5;
 constexpr std::size_t longest_probation = 8;
@@ -121,7 +121,7 @@ class TimedPairs {
     if (plan_.choice.pairing != Pairing::alternate) serve_probation();
   }
 
-  /// Keeps the shared core only if it proves to leave both versions' times alone.
+  /// Keeps the shared core only if it proves to leave both sides' times alone.
   void serve_probation() {
     BothSides<Outcomes> together;
     double worst = 0;
@@ -165,15 +165,15 @@ class TimedPairs {
       try {
         require_clash(error, *programs_, plan_.choice.pairing, executor, deadline);
       } catch (const judge::OutOfTrials&) {
-        // What there is no time to excuse stays a failure.
+        // With no time to prove a clash, the failure stands.
         std::rethrow_exception(failure);
       }
       fall_back({Why::copies_clash, {error.what()}});
     }
   }
 
-  /// Where the order could tip a pair, one pair is the mean of both orders. The pair's own time
-  /// must have no say in this.
+  /// Where the order could tip a pair, one pair is the mean of both orders. This must not depend on
+  /// the pair's own time, or it would bias the pair.
   [[nodiscard]] bool needs_both_orders() const {
     return plan_.time_alone * tolerance_ < order_effect;
   }

@@ -1,3 +1,4 @@
+// Samplers for pairs of timed runs, which choose their method and fall back to whole runs.
 #pragma once
 
 #include <memory>

@@ -27,7 +27,8 @@ Milliseconds noise_floor(const Trial& trial) {
 }
 
 constexpr BothSides<Version> both_sides = {candidate_side, reference_side};
-/// Any program may wait a little now and then, as for the disk. This is a share of its CPU time.
+/// Any program may wait now and then, as for the disk. Waits up to this share of its CPU time are
+/// ignored.
 constexpr double longest_chance_wait = 0.25;
 
 }  // namespace
@@ -207,8 +208,8 @@ BothSides<os::Outcome> TimerPair::start_both(Pairing pairing, const BothSides<lo
   return outcomes;
 }
 
-/// A program that never waits would have had the core for all of its wall time. One that waits only
-/// now and then gets past the solo runs, and shows here.
+/// On a shared core, CPU time stands for the wall time of a program that never waits. A program
+/// that waits only now and then can pass the solo runs, so its waits are added here.
 void TimerPair::take_times_from_cpu(BothSides<os::Outcome>& outcomes) {
   for (const Version side : both_sides) {
     os::Outcome& run = outcomes[side];

@@ -1,4 +1,5 @@
-// Whole-process figures, and slopes: (t(N) - t(1)) / (N - 1), in which start-up cancels.
+// Timing a whole process, alone or in pairs. With `{reps}` the figure is a slope, (t(N) - t(1)) /
+// (N - 1), in which start-up cancels.
 #pragma once
 
 #include <optional>
@@ -68,7 +69,7 @@ class TimerPair : public ProgramPair {
   BothSides<Timer> timers_;
   bool can_watch_;
   BothSides<long> reps_{};
-  /// How often each waited in its latest run alone. Its exit counts as once.
+  /// How often each side waited in its latest run alone. Its exit counts as once.
   BothSides<long> usual_waits_{1, 1};
   bool waited_on_shared_core_ = false;
 };

@@ -1,3 +1,4 @@
+// The speed of this host, which tells a slower host from a slower program.
 #pragma once
 
 #include "measure/executor.h"

@@ -22,7 +22,7 @@ class ReferenceChoice {
   /// A ref that is not there is an Error.
   ReferenceChoice(const Project& project, const std::string& against);
 
-  /// For reports. It is final once `beside` was called.
+  /// For reports. It is final once `beside` has been called.
   std::string label;
 
   [[nodiscard]] Revision beside(const Revision& candidate);
@@ -34,7 +34,7 @@ class ReferenceChoice {
 
   std::string against_;
   std::string commit_;
-  /// Holds the last two states that were measured.
+  /// The file that holds the last two states that were measured.
   Path memory_;
 };
 

@@ -38,7 +38,7 @@ Counterpart::Counterpart(const Sides& sides, const std::string& id, OwnFiles own
   if (uses_candidates_declaration) {
     const std::vector<Twins> own = take_programs(needs, built, own_files);
     if (!absence) use_candidates_declaration(declared, id, needs, own);
-  } else if (!side.home.empty()) {
+  } else if (!side.slot_folder.empty()) {
     remove_overlay(side);
   }
 
@@ -57,7 +57,8 @@ Counterpart::Counterpart(const Sides& sides, const std::string& id, OwnFiles own
   }
 }
 
-/// If one of the two ways to build its programs failed, the other decides.
+/// Chooses whose own files the reference runs. If the programs build in only one of the two ways,
+/// that way decides.
 OwnFiles Counterpart::choose(const Needs& needs, const StandIns& built, OwnFiles wanted) {
   for (const std::string& program : needs.own_programs) {
     const auto second = built.find({program, OwnFiles::candidates});
@@ -76,7 +77,8 @@ OwnFiles Counterpart::choose(const Needs& needs, const StandIns& built, OwnFiles
   return wanted;
 }
 
-/// Gives the reference's own programs, by the files of the candidate's.
+/// Finds the reference's stand-in for each target. Returns those that are not grafted, each paired
+/// with the candidate's file.
 std::vector<Twins> Counterpart::take_programs(const Needs& needs, const StandIns& built,
                                               OwnFiles own_files) {
   std::vector<Twins> own;
@@ -131,15 +133,15 @@ void Counterpart::use_candidates_declaration(const spec::Catalog& declared, cons
     const auto twin = across_.twin_of(path);
     if (!twin || lies_in_any(real(*twin), lent_)) continue;
     // Nothing is copied into a build directory that the user named.
-    if (side.home.empty()) folders.push_back({path, path});
-    lent_.insert(real(side.home.empty() ? path : *twin));
+    if (side.slot_folder.empty()) folders.push_back({path, path});
+    lent_.insert(real(side.slot_folder.empty() ? path : *twin));
     for (const Twins& place : differing_places(path, *twin)) {
       borrowed.insert(path);
       // A link that git tracks may lead out of the slot.
-      if (lies_in(real(place.to.parent_path()), side.home)) replaced.push_back(place);
+      if (lies_in(real(place.to.parent_path()), side.slot_folder)) replaced.push_back(place);
     }
   }
-  if (!side.home.empty()) {
+  if (!side.slot_folder.empty()) {
     overlay_.emplace(side, replaced);
     for (const std::string& its_id : {id, declared.header(id).suite + ".suite"}) {
       os::make_folders(across_.twin_of(declared.header(its_id).binary_dir).value_or("."));
@@ -147,7 +149,7 @@ void Counterpart::use_candidates_declaration(const spec::Catalog& declared, cons
   }
   folders.insert(folders.end(), across_.folders().begin(), across_.folders().end());
   Side running = side;
-  if (side.home.empty()) running.paths = PathMap(folders);
+  if (side.slot_folder.empty()) running.paths = PathMap(folders);
   spec::Adaptation adaptation = running.adaptation();
   // Every path must move, also one that is yet to be written.
   adaptation.record = [paths = PathMap(std::move(folders))](spec::Record& record) {

@@ -1,5 +1,5 @@
-// What one of the candidate's benchmarks meets in the reference: its namesake, or its own
-// declaration.
+// What the reference runs for one of the candidate's benchmarks: its own benchmark of that name, or
+// the candidate's declaration.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,8 @@
 
 namespace benchgate::reference {
 
-/// Until this goes, the reference has the files that the benchmark takes from the candidate.
+/// While this object lives, the reference has the files that the benchmark takes from the
+/// candidate.
 class Counterpart {
  public:
   /// `id` is that of a benchmark or a suite of the candidate's. `workload` adds to its WORKLOAD, in
@@ -24,15 +25,15 @@ class Counterpart {
 
   /// The reference, whose `project` is the one that declares the counterpart.
   Side side;
-  /// Why there is none.
+  /// Why there is no counterpart, if there is none.
   std::optional<Reason> absence;
-  /// What each verdict should say of it.
+  /// Remarks to add to each of the benchmark's verdicts.
   std::vector<Reason> remarks;
   bool uses_candidates_declaration = false;
-  /// If there are any, a pass needs a second comparison, with these of the candidate's on both
-  /// sides.
+  /// The own files that changed. If there are any, a pass needs a second comparison, with the
+  /// candidate's version of them on both sides.
   Paths second_comparisons_files;
-  /// The candidate's files that were compiled for it.
+  /// The candidate's files that were compiled into the reference's programs.
   Paths lent_sources;
   /// The benchmark's part of `Sides::programs`.
   Paths programs;
@@ -52,12 +53,12 @@ class Counterpart {
 
   const Sides& sides_;
   PathMap across_;
-  /// The reference doesn't declare it.
+  /// The reference doesn't declare the benchmark.
   bool is_new_ = false;
   bool runs_own_target_ = false;
   /// The own files of which the reference runs its version, by the candidate's paths.
   Paths kept_sources_;
-  /// What the definitions of its grafted programs name.
+  /// The paths that the compile definitions of the grafted programs name.
   Paths data_;
   /// The reference's paths at which the candidate's files are.
   Paths lent_;

@@ -77,12 +77,13 @@ class OwnFilesCheck {
 
  private:
   [[nodiscard]] bool is_own(const Path& file) const {
-    return side_.home.empty() ? side_.paths.twin_of(file) == file : lies_in(file, side_.home);
+    return side_.slot_folder.empty() ? side_.paths.twin_of(file) == file
+                                     : lies_in(file, side_.slot_folder);
   }
 
   void refuse_if_others(const Path& file) {
     if (is_own(file) || !os::is_regular_file(file) || file == runner_) return;
-    if (lies_in(file, other_.home))
+    if (lies_in(file, other_.slot_folder))
       fail("one side uses {}, which is the other side's", file.native());
     const Path own = side_.paths.twin_of(file).value_or(Path());
     const bool is_tracked = lies_in(file, users_.root) && tracked_.has(file);
@@ -106,7 +107,7 @@ class OwnFilesCheck {
 
   void refuse_if_built_by_hand(const Path& file) const {
     const std::string users = side_.as_users(file);
-    if (!lies_in(file, side_.home) || !is_current_copy(file, users)) return;
+    if (!lies_in(file, side_.slot_folder) || !is_current_copy(file, users)) return;
     fail(
         "both sides would run your {}, which git doesn't track and their builds didn't make\n"
         "make it in SETUP or in a target that DEPENDS lists; if both sides are meant to run the "
@@ -122,7 +123,7 @@ class OwnFilesCheck {
       const std::string name = unversioned_name(file);
       const auto is_own_namesake = [&](const Path& each) {
         return unversioned_name(each) == name &&
-               lies_in_any(real(each), {side_.home, side_.tree, side_.build});
+               lies_in_any(real(each), {side_.slot_folder, side_.tree, side_.build});
       };
       if (!users_.names.contains(name) || real(file) == runner_ ||
           std::ranges::any_of(found, is_own_namesake) || users_.products.contains(real(file)) ||
@@ -159,7 +160,8 @@ class OwnFilesCheck {
     return false;
   }
 
-  /// The user's untracked files that it looked for in its slot, or would have seen in a listing.
+  /// The user's untracked files that the run looked for in its slot, or would have seen in a
+  /// listing.
   std::vector<Twins> lacking_files() {
     std::vector<Twins> lacking;
     const auto add = [&](const Path& path) {
@@ -172,7 +174,8 @@ class OwnFilesCheck {
     };
     for (const Paths* paths : {&footprint_.of_run.tested, &footprint_.of_run.opened}) {
       for (const Path& path : *paths) {
-        if (!lies_in(path, side_.home) || lies_in_any(path, {side_.build, side_.tree / ".git"}))
+        if (!lies_in(path, side_.slot_folder) ||
+            lies_in_any(path, {side_.build, side_.tree / ".git"}))
           continue;
         add(path);
         if (paths == &footprint_.of_run.tested && os::exists(path)) continue;
@@ -184,8 +187,8 @@ class OwnFilesCheck {
     return lacking;
   }
 
-  /// Many programs look at files that they don't need, so only one that it reads counts. Empty
-  /// files in their places tell that.
+  /// Many programs look for files that they don't need. So the run is repeated with an empty file
+  /// in each place, and only a file that it opens counts.
   void refuse_lacking_inputs(measure::Executor& executor) {
     const std::vector<Twins> lacking = lacking_files();
     if (lacking.empty()) return;
@@ -217,23 +220,23 @@ class OwnFilesCheck {
 /// A larger file of data is not held in memory, and so is not searched for the slot's name.
 constexpr std::int64_t largest_searched_bytes = std::int64_t{1} << 26;
 
-/// Each counts for more than the one before.
+/// In rising order: of several uses of one file, the highest counts.
 enum class FileUse { asked_about, loaded_as_code, read };
 
-std::string hash_without(const Path& home, const std::string& text) {
-  return std::to_string(std::hash<std::string>()(replace_all(text, home.native(), "<slot>")));
+std::string hash_without(const Path& slot, const std::string& text) {
+  return std::to_string(std::hash<std::string>()(replace_all(text, slot.native(), "<slot>")));
 }
 
-std::string look_of(const Path& path, FileUse use, const Path& home) {
+std::string look_of(const Path& path, FileUse use, const Path& slot) {
   if (os::is_folder(path)) {
-    return use == FileUse::read ? hash_without(home, join(os::list_folder(path), "/")) : "";
+    return use == FileUse::read ? hash_without(slot, join(os::list_folder(path), "/")) : "";
   }
   if (use != FileUse::read) {
     if (const std::string code = os::loaded_bytes(path); !code.empty())
-      return hash_without(home, code);
+      return hash_without(slot, code);
   }
   const bool fits = os::status_of(path).value_or(os::FileStatus()).size <= largest_searched_bytes;
-  return fits ? hash_without(home, os::try_read(path).value_or("")) : content_hash(path);
+  return fits ? hash_without(slot, os::try_read(path).value_or("")) : content_hash(path);
 }
 
 /// A run with more repetitions than the traced one may go on to further files of a kind.
@@ -244,7 +247,7 @@ void add_files_of_its_kind(const Path& file, std::map<Path, FileUse>& files) {
   }
 }
 
-/// A server's files are in no footprint but the first.
+/// A server's files show only in the first footprint that is taken, so later ones are incomplete.
 bool talks_to_a_server(const Footprint& footprint) {
   const auto is_channel = [](const Path& path) {
     return !os::is_regular_file(path) && !os::is_folder(path);
@@ -354,7 +357,7 @@ void require_nothing_shared(const Footprint& reference, const Footprint& candida
     for (const auto& [writer, files] : {std::pair("a build", written_outside(maker->side)),
                                         std::pair("a SETUP", maker->of_set_ups.written)}) {
       for (const Path& file : files) {
-        // Set-ups may share a compiler's cache.
+        // The set-ups of both sides may share a compiler's cache.
         const auto uses_it = [&](const Footprint& each) {
           const auto is_in = [&](const os::UsedFiles& used) {
             return used.opened.contains(file) || used.written.contains(file);
@@ -373,8 +376,8 @@ void require_nothing_shared(const Footprint& reference, const Footprint& candida
 
 std::optional<std::string> fingerprint_of(const Footprint& footprint, const std::string& id,
                                           const Paths& programs) {
-  const Path& home = footprint.side.home;
-  if (home.empty() || !footprint.of_run.was_traced || footprint.has_failed ||
+  const Path& slot = footprint.side.slot_folder;
+  if (slot.empty() || !footprint.of_run.was_traced || footprint.has_failed ||
       talks_to_a_server(footprint)) {
     return std::nullopt;
   }
@@ -386,15 +389,15 @@ std::optional<std::string> fingerprint_of(const Footprint& footprint, const std:
     FileUse& known = files[as_source(path)];
     known = std::max(known, use);
   };
-  for (const Path& program : programs) add(home / program, FileUse::loaded_as_code);
+  for (const Path& program : programs) add(slot / program, FileUse::loaded_as_code);
   for (const os::UsedFiles* used : {&footprint.of_run, &footprint.of_set_ups}) {
     for (const Path& path : used->tested) {
-      if (lies_in(path, home)) add(path, FileUse::asked_about);
+      if (lies_in(path, slot)) add(path, FileUse::asked_about);
     }
     for (const Path& path : used->opened) {
       const bool is_code = used->run.contains(path);
       add(path, is_code ? FileUse::loaded_as_code : FileUse::read);
-      if (was_cut_short && !is_code && lies_in(path, home) && !os::is_folder(path))
+      if (was_cut_short && !is_code && lies_in(path, slot) && !os::is_folder(path))
         add_files_of_its_kind(as_source(path), files);
     }
   }
@@ -405,12 +408,12 @@ std::optional<std::string> fingerprint_of(const Footprint& footprint, const std:
       text += spec::format_records(layer.records);
   }
   for (const auto& [path, use] : files) {
-    // What one side looks for in vain shows in the other's list, if that has it.
+    // A missing file is left out. If the other side has it, it shows in that side's fingerprint.
     if (!os::exists(path)) continue;
     text += fmt::format("{}\n{} {}\n", path.native(), static_cast<int>(use),
-                        lies_in(path, home) ? look_of(path, use, home) : "");
+                        lies_in(path, slot) ? look_of(path, use, slot) : "");
   }
-  return hash_without(home, text);
+  return hash_without(slot, text);
 }
 
 }  // namespace benchgate::reference

@@ -1,5 +1,5 @@
 // The footprint of a side: the files that one traced run and its set-ups touch. It tells whether
-// the two sides mixed, which would make them look alike whatever the change did.
+// the two sides mixed, which would hide any change, and whether a benchmark is unchanged.
 #pragma once
 
 #include <optional>
@@ -22,10 +22,11 @@ struct TracedRun {
 /// Runs the source once, briefly and untimed, after its PREPARE.
 TracedRun trace_run(const Source& source, measure::Executor& executor);
 
-/// Python doesn't open a module's source when it has compiled it before. Any other file is its own.
+/// The source of a compiled Python module, since Python doesn't open the source once it has
+/// compiled it. Any other path is returned as it is.
 Path as_source(const Path& file);
 
-/// What is the user's own, and no side's. Paths are real ones.
+/// The user's work tree and build, which no side may use. Paths are real ones.
 struct UsersFiles {
   Path root;
   Path build;
@@ -40,19 +41,19 @@ struct UsersFiles {
 };
 
 struct Footprint {
-  /// Runs `source`, unless that is null, and lets go of the set-ups of the declarations `ids`.
+  /// Runs `source`, unless that is null, and stops tracing the set-ups of the declarations `ids`.
   static Footprint of(const Side& side, const Source* source, const std::vector<std::string>& ids,
                       measure::Executor& executor);
 
   const Side& side;
   const Source* source = nullptr;
   os::UsedFiles of_run;
-  /// With whatever they left running.
+  /// Includes whatever the set-ups left running.
   os::UsedFiles of_set_ups;
   bool has_failed = false;
 
-  /// An Error that names a file of the user's or of the `other` side that it used in place of its
-  /// own, or one that it lacks.
+  /// An Error if the side used a file of the user's or of the `other` side in place of its own, or
+  /// lacks an input. It names the file.
   void require_own_files(const Side& other, const UsersFiles& users,
                          measure::Executor& executor) const;
 };
@@ -60,9 +61,10 @@ struct Footprint {
 /// An Error that names a file or a port that both use, and that a build or a set-up made.
 void require_nothing_shared(const Footprint& reference, const Footprint& candidate);
 
-/// Text that is equal for two slots if their declarations of the benchmark `id`, all that its
-/// footprint holds and the `programs` are, apart from the slot's name and debug information.
-/// The programs' paths start from the slot. Absent where the footprint may not tell it all.
+/// Text that is equal for two slots if they have the same declaration of the benchmark `id`, the
+/// same files in their footprints and the same `programs`, apart from the slot's name and debug
+/// information. The programs' paths are relative to the slot. Absent if the footprint may be
+/// incomplete.
 std::optional<std::string> fingerprint_of(const Footprint& footprint, const std::string& id,
                                           const Paths& programs);
 

@@ -12,7 +12,8 @@
 namespace benchgate::reference {
 namespace {
 
-/// Whether it says how something is judged. What a benchmark runs is compared as its work.
+/// Whether the keyword sets how something is judged. What a benchmark runs is left to
+/// WorkComparison.
 bool is_about_judging(const std::string& keyword, bool is_guard) {
   constexpr std::string_view about_showing = " SUITE METRIC LABELS MATRIX MESSAGE SHOW ";
   constexpr std::string_view about_work =
@@ -55,20 +56,21 @@ std::string inherited(const spec::Catalog& project, const spec::SpecHeader& decl
              : "";
 }
 
-void compare_settings(const spec::Catalog& theirs, const spec::Catalog& today, const PathMap& paths,
-                      const std::set<std::string>& kept, const std::string& id,
-                      std::vector<GateChange>& changes) {
-  const spec::SpecHeader declared = theirs.header(id);
+void compare_settings(const spec::Catalog& reference, const spec::Catalog& candidate,
+                      const PathMap& paths, const std::set<std::string>& kept,
+                      const std::string& id, std::vector<GateChange>& changes) {
+  const spec::SpecHeader declared = reference.header(id);
   const std::string subject = declared.kind + ' ' + declared.name;
   if (!kept.contains(id)) return changes.push_back({declared.suite, subject});
-  auto before = gate_settings(theirs, id);
-  auto now = gate_settings(today, id);
-  for (const auto& [setting, value] : now) before[setting];
-  for (const auto& [setting, old] : before) {
-    if (paths.mean_the_same(old, now[setting])) continue;
+  auto in_reference = gate_settings(reference, id);
+  auto in_candidate = gate_settings(candidate, id);
+  for (const auto& [setting, value] : in_candidate) in_reference[setting];
+  for (const auto& [setting, value] : in_reference) {
+    if (paths.mean_the_same(value, in_candidate[setting])) continue;
     GateChange change = {declared.suite, subject, setting,
-                         old.empty() ? inherited(theirs, declared, setting) : old,
-                         now[setting].empty() ? inherited(today, declared, setting) : now[setting]};
+                         value.empty() ? inherited(reference, declared, setting) : value,
+                         in_candidate[setting].empty() ? inherited(candidate, declared, setting)
+                                                       : in_candidate[setting]};
     if (!is_about_judging(setting.substr(0, setting.find(' ')), /*is_guard=*/false) &&
         declared.kind == "guard") {
       change.before = console_only(change.before);
@@ -80,7 +82,7 @@ void compare_settings(const spec::Catalog& theirs, const spec::Catalog& today, c
 
 using TestProperties = std::map<std::string, std::map<std::string, std::string>>;
 
-/// By the name of each of Benchgate's tests, what CTest has of it that can switch a gate off.
+/// For each of Benchgate's tests, by name, the CTest properties that can switch a gate off.
 TestProperties properties_of_tests(const Side& side, const spec::Catalog& project) {
   // In the build itself, CTest would write over the log of the run that is going on.
   const os::TemporaryFolder scratch;
@@ -112,17 +114,18 @@ TestProperties properties_of_tests(const Side& side, const spec::Catalog& projec
   return tests;
 }
 
-/// The reference is asked only if the candidate has any such property, since only those loosen.
-void compare_tests(const Side& reference, const Side& candidate, const spec::Catalog& today,
+/// The reference's tests are listed only if the candidate has such a property, since only gaining
+/// one loosens the gate.
+void compare_tests(const Side& reference, const Side& candidate, const spec::Catalog& project,
                    std::vector<GateChange>& changes) {
-  std::optional<TestProperties> theirs;
-  for (const auto& [test, properties] : properties_of_tests(candidate, today)) {
+  std::optional<TestProperties> in_reference;
+  for (const auto& [test, properties] : properties_of_tests(candidate, project)) {
     for (const auto& [name, value] : properties) {
-      if (!theirs) theirs = properties_of_tests(reference, today);
-      if (!theirs->contains(test) || (*theirs)[test][name] == value) continue;
+      if (!in_reference) in_reference = properties_of_tests(reference, project);
+      if (!in_reference->contains(test) || (*in_reference)[test][name] == value) continue;
       const auto parts = split(test, '.');
       changes.push_back({parts.size() > 2 ? std::string(parts[1]) : "", "test " + test, name,
-                         (*theirs)[test][name], value});
+                         (*in_reference)[test][name], value});
     }
   }
 }
@@ -140,20 +143,20 @@ std::vector<std::string> ids_in(const spec::Catalog& project) {
 }  // namespace
 
 std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candidate) {
-  const spec::Catalog theirs(reference.specs);
-  const spec::Catalog today(candidate.specs);
+  const spec::Catalog of_reference(reference.specs);
+  const spec::Catalog of_candidate(candidate.specs);
   const PathMap paths = reference.paths_from(candidate);
-  const std::vector<std::string> ours = ids_in(today);
-  const std::set<std::string> kept(ours.begin(), ours.end());
+  const std::vector<std::string> candidate_ids = ids_in(of_candidate);
+  const std::set<std::string> kept(candidate_ids.begin(), candidate_ids.end());
   std::vector<GateChange> changes;
-  for (const std::string& id : ids_in(theirs)) {
-    compare_settings(theirs, today, paths, kept, id, changes);
+  for (const std::string& id : ids_in(of_reference)) {
+    compare_settings(of_reference, of_candidate, paths, kept, id, changes);
   }
   for (GateChange& change : changes) {
     change.before = reference.as_users(change.before);
     change.now = candidate.as_users(change.now);
   }
-  compare_tests(reference, candidate, today, changes);
+  compare_tests(reference, candidate, of_candidate, changes);
   return changes;
 }
 

@@ -8,7 +8,8 @@
 
 namespace benchgate::reference {
 
-/// The settings that decide verdicts and are not the reference's, and all that was removed.
+/// The settings that decide verdicts and differ between the sides, and the suites, guards and
+/// benchmarks that the candidate removed.
 std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candidate);
 
 }  // namespace benchgate::reference

@@ -18,17 +18,19 @@ using Keys = std::set<Key>;
 constexpr std::pair<const char*, Paths StandIn::*> stored_lists[] = {
     {"lent", &StandIn::lent}, {"kept", &StandIn::kept}, {"data", &StandIn::data}};
 
-/// Makes `view` the reference's version of the folder `ours`, but with the `lent` files. What holds
-/// none of them is a link, so the view of a large tree is made at once.
-void fill_view(const Path& ours, const PathMap& across, const Path& view, const Paths& lent) {
-  const Path theirs = across.twin_of(ours).value_or(ours);
-  if (lent.contains(ours)) return mirror_tree(ours, view);
-  if (!any_lies_in(lent, ours)) return os::exists(theirs) ? os::make_link(theirs, view) : void();
+/// Makes `view` the reference's version of the candidate's folder `in_candidate`, but with the
+/// `lent` files. Whatever holds no lent file is one link, so a large tree is quick.
+void fill_view(const Path& in_candidate, const PathMap& across, const Path& view,
+               const Paths& lent) {
+  const Path in_reference = across.twin_of(in_candidate).value_or(in_candidate);
+  if (lent.contains(in_candidate)) return mirror_tree(in_candidate, view);
+  if (!any_lies_in(lent, in_candidate))
+    return os::exists(in_reference) ? os::make_link(in_reference, view) : void();
   std::set<std::string> names;
-  for (const Path& folder : {ours, theirs}) {
+  for (const Path& folder : {in_candidate, in_reference}) {
     for (std::string& name : os::list_folder(folder)) names.insert(std::move(name));
   }
-  for (const std::string& name : names) fill_view(ours / name, across, view / name, lent);
+  for (const std::string& name : names) fill_view(in_candidate / name, across, view / name, lent);
 }
 
 class Grafter {
@@ -43,7 +45,7 @@ class Grafter {
     } catch (const Error& error) {
       for (auto& [key, stand_in] : stand_ins_) stand_in.failure = error.what();
     }
-    // With none of the reference's code in it, it could only repeat the candidate.
+    // A stand-in with none of the reference's code would only compare the candidate with itself.
     std::erase_if(stand_ins_, [](const auto& each) {
       return each.first.second == OwnFiles::candidates && !each.second.has_own_code &&
              each.second.failure.empty();
@@ -79,7 +81,7 @@ class Grafter {
     for (const auto& [unused, target] : candidate_.model.closure_of(name)) {
       for (const Paths& files : {target->sources, target->compiled()}) {
         for (const Path& file : files) {
-          if (lies_in(file, candidate_.home)) code->second.insert(real(file));
+          if (lies_in(file, candidate_.slot_folder)) code->second.insert(real(file));
         }
       }
     }
@@ -91,9 +93,10 @@ class Grafter {
       return !sources_of(program).contains(file) && differs(file);
     };
     return std::ranges::any_of(code_of(program), is_changed) ||
-           std::ranges::any_of(candidate_.model.closure_of(program), [&](const auto& ours) {
-             const CodeModel::Target* const theirs = own_target(ours.first);
-             return theirs == nullptr || !across_.mean_the_same(theirs->flags, ours.second->flags);
+           std::ranges::any_of(candidate_.model.closure_of(program), [&](const auto& each) {
+             const CodeModel::Target* const in_reference = own_target(each.first);
+             return in_reference == nullptr ||
+                    !across_.mean_the_same(in_reference->flags, each.second->flags);
            });
   }
 
@@ -136,13 +139,13 @@ class Grafter {
 
   bool needs_graft(const Key& key) {
     const std::string& name = key.first;
-    const CodeModel::Target& ours = candidate_.model.targets.at(name);
-    // A custom target's commands can't be told, so its files are taken for inputs.
-    if (ours.file.empty()) return false;
-    const bool is_program = ours.type == "EXECUTABLE";
-    const CodeModel::Target* const theirs = own_target(name);
-    if (key.second == OwnFiles::candidates || theirs == nullptr || theirs->file.empty() ||
-        (theirs->type == "EXECUTABLE") != is_program) {
+    const CodeModel::Target& in_candidate = candidate_.model.targets.at(name);
+    // A custom target's commands are unknown, so its files are treated as inputs.
+    if (in_candidate.file.empty()) return false;
+    const bool is_program = in_candidate.type == "EXECUTABLE";
+    const CodeModel::Target* const in_reference = own_target(name);
+    if (key.second == OwnFiles::candidates || in_reference == nullptr ||
+        in_reference->file.empty() || (in_reference->type == "EXECUTABLE") != is_program) {
       return true;
     }
     return is_program && std::ranges::any_of(workload_[name], [&](const Path& path) {
@@ -158,16 +161,17 @@ class Grafter {
           key.second == OwnFiles::candidates && sources_of(key.first).contains(file);
       if (candidate_.exported.files.contains(file) && (is_wanted || lacks(file))) lent.insert(file);
     }
-    // This makes a view follow a project that has moved.
+    // Lending this file makes the view hold the project's folder, even if the project has moved.
     lent.insert(candidate_.source / "CMakeLists.txt");
-    // A file that changes sides may be older than its object, so each choice has its own paths.
+    // Each set of lent files gets its own folder. Otherwise a file that changes sides could be
+    // older than its object, and not be compiled again.
     Path view = reference_.private_file(
         fmt::format("views/{:x}", stable_hash(join({lent.begin(), lent.end()}, "\n"))));
     if (!os::exists(view)) fill_view(candidate_.tree, across_, view, lent);
     return view;
   }
 
-  /// Tries the step on all that have not failed, and if that fails on each alone.
+  /// Tries the step on all keys together, and if that fails on each alone.
   template <typename Step>
   Keys those_that_pass(const Keys& keys, Step step) {
     if (keys.empty() || step(keys).empty()) return keys;
@@ -251,12 +255,12 @@ class Grafter {
           stand_in.lent.insert(rebased(file, view_around(file), candidate_.tree));
         } else if (lies_in_any(file, {reference_.tree, reference_.build})) {
           stand_in.has_own_code = true;
-          const Path ours = back.twin_of(file).value_or(file);
-          if (!lies_in_any(ours, workload_[key.first]) || !differs(ours)) continue;
+          const Path in_candidate = back.twin_of(file).value_or(file);
+          if (!lies_in_any(in_candidate, workload_[key.first]) || !differs(in_candidate)) continue;
           fail(
               "WORKLOAD holds {}, but the reference's own version comes with a library that the "
               "benchmark links; give that file to the benchmark's own target",
-              name_of(ours));
+              name_of(in_candidate));
         } else if (lies_in(file, candidate_.user.root) && candidate_.user.tracked.has(file)) {
           fail("it reaches {} by a fixed path, and so has your version", file.native());
         }
@@ -279,13 +283,15 @@ class Grafter {
     return views / *file.lexically_relative(views).begin();
   }
 
-  /// The reference lacks this file, but it must not get code that has only moved there.
+  /// Why a file that the reference lacks may hold the measured code, only moved. Such a file must
+  /// not be lent. Empty if nothing suggests it.
   std::string sign_of_moved_code(const std::string& program, const Path& file) {
     if (!gone_)
       gone_ = files_gone_since(candidate_.tree, git(reference_.tree, {"rev-parse", "HEAD"}));
-    for (const auto& [old, renamed] : *gone_) {
-      if (renamed.empty() ? old.filename() == file.filename() : candidate_.tree / renamed == file) {
-        return "seems to be the reference's " + old.native();
+    for (const auto& [name_in_reference, renamed] : *gone_) {
+      if (renamed.empty() ? name_in_reference.filename() == file.filename()
+                          : candidate_.tree / renamed == file) {
+        return "seems to be the reference's " + name_in_reference.native();
       }
     }
     for (const auto& [name, target] : candidate_.model.targets) {
@@ -337,7 +343,7 @@ StandIns graft(Slot& reference, const Slot& candidate, const BenchmarkChoice& se
 
 StandIns stand_ins_of(const Side& reference) {
   StandIns stand_ins;
-  if (reference.home.empty()) return stand_ins;
+  if (reference.slot_folder.empty()) return stand_ins;
   for (const spec::Layer& layer :
        spec::layers_from(spec::read_records(reference.private_file("stand-ins")), "target")) {
     const OwnFiles own_files =

@@ -1,5 +1,5 @@
-// Builds in the reference the targets that the candidate's benchmarks run: its own where it has
-// them, and otherwise the candidate's, against its own libraries.
+// Builds, in the reference, the targets that the candidate's benchmarks run. A target that the
+// reference lacks is grafted: the candidate's is built against the reference's libraries.
 #pragma once
 
 #include <map>
@@ -15,9 +15,9 @@ enum class OwnFiles { as_they_stand, candidates };
 
 /// What stands in the reference for one of the candidate's targets. Paths are the candidate's.
 struct StandIn {
-  /// In the reference.
+  /// Its path in the reference.
   Path file;
-  /// Why there is none.
+  /// Why it could not be built. Empty if it was.
   std::string failure;
   /// It is no target of the reference's own.
   bool is_grafted = false;
@@ -25,14 +25,14 @@ struct StandIn {
   bool has_own_code = true;
   /// The candidate's files that went into it.
   Paths lent;
-  /// Those of its sources of which it has the reference's version.
+  /// The sources for which it has the reference's version.
   Paths kept;
-  /// What the candidate's definitions name.
+  /// The paths that the candidate's compile definitions name.
   Paths data;
 };
 
-/// By the name of the candidate's target. One with the candidate's own files is there only if that
-/// may tell more than the other.
+/// By the name of the candidate's target. An entry for `OwnFiles::candidates` exists only where a
+/// second comparison may be needed.
 using StandIns = std::map<std::pair<std::string, OwnFiles>, StandIn>;
 
 /// What a bisection asks for: only these benchmarks, each by the candidate's declaration.
@@ -43,8 +43,8 @@ struct BenchmarkChoice {
   bool may_lend_own_files = true;
 };
 
-/// The candidate must be built. A target that fails doesn't stop the others. `is_broken` tells that
-/// some of the reference's own did.
+/// The candidate must be built. A target that fails doesn't stop the others. `is_broken` says that
+/// some of the reference's own targets failed to build.
 StandIns graft(Slot& reference, const Slot& candidate, const BenchmarkChoice& selection,
                bool is_broken);
 

@@ -7,7 +7,8 @@
 namespace benchgate::reference {
 namespace {
 
-/// Keys in capitals are a target's properties.
+/// The candidate's targets, as cmake/module/Describe.cmake wrote them down. Keys in capitals are a
+/// target's properties.
 struct Description {
   explicit Description(const Slot& candidate) {
     const Path file = candidate.build / "benchgate/described";
@@ -67,7 +68,7 @@ class ScriptWriter {
   ScriptWriter(const Slot& reference, const Slot& candidate)
       : reference_(reference),
         candidate_(candidate),
-        today_(candidate),
+        described_(candidate),
         across_(reference.paths_from(candidate)),
         to_build_({{candidate.build, reference.build}}) {}
 
@@ -83,7 +84,7 @@ class ScriptWriter {
       view_ = graft.view;
       // The build may lie in the tree, and holds what FetchContent got.
       to_view_ = PathMap({{candidate_.tree, view_}, {candidate_.build, candidate_.build}});
-      const std::vector<const spec::Layer*> closure = today_.closure_of(graft.target);
+      const std::vector<const spec::Layer*> closure = described_.closure_of(graft.target);
       own_commands += declare_program(graft, closure);
       for (const spec::Layer* library : closure) {
         const std::string name = library->text("target");
@@ -100,21 +101,23 @@ class ScriptWriter {
   }
 
  private:
-  /// Gives the flags for those languages.
+  /// Adds to `enabling` the languages that the reference lacks, and returns the commands that set
+  /// their flags.
   std::string enable_languages(const std::string& enabled_before) {
-    const Cache theirs = read_cache(reference_.build);
+    const Cache of_reference = read_cache(reference_.build);
     std::string flags;
     for (const std::string& language : languages_) {
       const std::string compiler = fmt::format("CMAKE_{}_COMPILER", language);
       const std::string path = value_in(candidate_.user.cache, compiler);
       const std::string lines = fmt::format("set({} {} CACHE FILEPATH \"\")\nenable_language({})\n",
                                             compiler, cmake_word(path), language);
-      const bool is_its_own = theirs.contains(fmt::format("CMAKE_{}_FLAGS_DEBUG", language)) &&
-                              enabled_before.find(lines) == std::string::npos;
+      const bool is_its_own =
+          of_reference.contains(fmt::format("CMAKE_{}_FLAGS_DEBUG", language)) &&
+          enabled_before.find(lines) == std::string::npos;
       if (is_its_own || path.empty()) continue;
       enabling += lines;
       const std::string variable = fmt::format("CMAKE_{}_FLAGS", language);
-      flags += call("set", {variable, today_.top_folder.text("folder_" + variable)});
+      flags += call("set", {variable, described_.top_folder.text("folder_" + variable)});
     }
     return flags;
   }
@@ -131,15 +134,15 @@ class ScriptWriter {
     return unless_known(name, call("_benchgate_find_renamed", {name, type, sources}));
   }
 
-  /// A header that only today's project generates must not hide one of the reference's.
-  [[nodiscard]] std::string with_todays_last(const std::string& folders) const {
+  /// A header that only the candidate generates must not hide one of the reference's.
+  [[nodiscard]] std::string with_candidates_last(const std::string& folders) const {
     std::vector<std::string> items = items_of(folders);
     std::stable_partition(items.begin(), items.end(),
-                          [&](const std::string& item) { return !is_todays(item); });
+                          [&](const std::string& item) { return !is_candidates(item); });
     return join(items, ";");
   }
 
-  [[nodiscard]] bool is_todays(const std::string& folder) const {
+  [[nodiscard]] bool is_candidates(const std::string& folder) const {
     return folder.find(candidate_.build) != std::string::npos;
   }
 
@@ -175,14 +178,14 @@ class ScriptWriter {
     for (const auto& [key, value] : target.records) {
       if (key[0] < 'A' || key[0] > 'Z' || key == "COMPILE_FLAGS") continue;
       if (key == "COMPILE_OPTIONS") {
-        const std::string of_top = today_.top_folder.text("folder_COMPILE_OPTIONS");
+        const std::string of_top = described_.top_folder.text("folder_COMPILE_OPTIONS");
         text += append(name, key, moved(join(items_beyond(value, of_top), ";")));
       } else if (key == "INCLUDE_DIRECTORIES") {
         std::vector<std::string> folders = items_of(moved(value));
         // A program gets these after those of its libraries.
         if (type == "EXECUTABLE")
-          std::erase_if(folders, [&](const std::string& folder) { return is_todays(folder); });
-        text += append(name, key, with_todays_last(join(folders, ";")));
+          std::erase_if(folders, [&](const std::string& folder) { return is_candidates(folder); });
+        text += append(name, key, with_candidates_last(join(folders, ";")));
       } else if (key.ends_with("COMPILE_DEFINITIONS")) {
         text += append(name, key, across_.moved(value, always));
       } else if (key == "LINK_OPTIONS" || key == "LINK_LIBRARIES") {
@@ -195,7 +198,7 @@ class ScriptWriter {
     return text + definitions_of_folder(name, target);
   }
 
-  /// CMake marks with these the libraries that another directory added to a target.
+  /// CMake puts "::@" marks around the libraries that another directory added to a target.
   static std::string without_folder_marks(const std::string& list) {
     std::vector<std::string> items = items_of(list);
     std::erase_if(items, [](const std::string& item) { return item.starts_with("::@"); });
@@ -209,7 +212,7 @@ class ScriptWriter {
         sources_of(target), [](const std::string& source) { return source.ends_with(".c"); });
     const std::string key = is_c ? "folder_CMAKE_C_FLAGS" : "folder_CMAKE_CXX_FLAGS";
     std::string flags = target.text(key);
-    const std::string of_top = today_.top_folder.text(key);
+    const std::string of_top = described_.top_folder.text(key);
     if (const std::size_t at = flags.find(of_top); at != std::string::npos) {
       flags.erase(at, of_top.size());
     }
@@ -221,7 +224,7 @@ class ScriptWriter {
                                                   const spec::Layer& target) const {
     if (!target.has("folder") || target.text("type") == "INTERFACE_LIBRARY") return "";
     const std::string key = "folder_COMPILE_DEFINITIONS";
-    const std::string of_top = today_.top_folder.text(key);
+    const std::string of_top = described_.top_folder.text(key);
     std::string text =
         append(name, "COMPILE_DEFINITIONS",
                across_.moved(join(items_beyond(target.text(key), of_top), ";"), always));
@@ -231,7 +234,8 @@ class ScriptWriter {
     return text;
   }
 
-  /// An older library may not say where its headers are, so the places of today's come last.
+  /// The reference's library may not say where its headers are, so the candidate's include folders
+  /// are added last.
   std::string declare_program(const Graft& graft, const std::vector<const spec::Layer*>& closure) {
     const std::string& name = graft.name;
     const std::string headers = name + "-headers";
@@ -240,22 +244,22 @@ class ScriptWriter {
         call("set_property", {"TARGET", name, "PROPERTY", "OUTPUT_NAME", graft.target}) +
         call("add_library", {headers, "INTERFACE"}) + append(name, "LINK_LIBRARIES", headers);
     std::string folders = closure[0]->text("INCLUDE_DIRECTORIES");
-    const std::string of_today = to_view_.moved(folders, always);
+    const std::string of_candidate = to_view_.moved(folders, always);
     for (const spec::Layer* library : closure) {
       if (library != closure[0] && library->has("folder")) {
         folders += ';' + library->text("INTERFACE_INCLUDE_DIRECTORIES");
       }
     }
     return text + append(headers, "INTERFACE_INCLUDE_DIRECTORIES",
-                         with_todays_last(moved(folders) + ';' + of_today));
+                         with_candidates_last(moved(folders) + ';' + of_candidate));
   }
 
   const Slot& reference_;
   const Slot& candidate_;
-  Description today_;
+  Description described_;
   PathMap across_;
   PathMap to_build_;
-  /// Those of the program that is being declared.
+  /// The view of the program that is being declared, and the map into it.
   Path view_;
   PathMap to_view_;
   std::set<std::string> languages_;
@@ -279,7 +283,7 @@ std::string declare_grafts(Slot& reference, const Slot& candidate,
   os::write_file(script_file, script);
   os::write_file(languages_file, enabling);
   std::string failure = reference.regenerate().first_error();
-  // No script equals this one, so the next is not taken for done.
+  // No real script equals this text, so the next call configures again.
   if (!failure.empty()) os::write_file(script_file, "\n");
   return failure;
 }

@@ -13,15 +13,16 @@ namespace benchgate::reference {
 inline constexpr const char* grafted_group = "benchgate-grafted";
 
 struct Graft {
-  /// Its name in the candidate, and in the reference, which may have one of its own by the first.
+  /// The target's name in the candidate, and its name in the reference. They differ because the
+  /// reference may have a target of the first name.
   std::string target;
   std::string name;
   /// The folder that stands for the top of the work tree while it is compiled.
   Path view;
 };
 
-/// Configures the reference with these, and with whatever they link that it lacks, unless it is so
-/// already. Gives the first error, if that fails.
+/// Configures the reference with these grafts, and with the libraries that they link and it lacks.
+/// Does nothing if it has them already. Returns the first error, if any.
 std::string declare_grafts(Slot& reference, const Slot& candidate,
                            const std::vector<Graft>& grafts);
 

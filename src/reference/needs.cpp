@@ -53,7 +53,7 @@ void add_records(const spec::Layer& layer, const std::vector<std::string>& worki
   }
 }
 
-/// Where its commands may run.
+/// Adds the folders in which the declaration's commands may run.
 void add_working_folders(const spec::Layer& layer, std::vector<std::string>& folders) {
   for (const std::string& folder : layer.all("WORKING_DIRECTORY")) {
     folders.push_back(os::resolve(layer.text("binary_dir"), folder));
@@ -105,8 +105,9 @@ void NamedPaths::add_spec(const spec::Catalog& project, const std::string& id) {
 
 void NamedPaths::add_settings(const UserBuild& user) {
   add_records(spec::environment_layer(), {}, {}, *this);
-  // A path that a slot lacks stays in the setting, and is shared by that alone. CI servers put the
-  // top of the work tree in variables, which makes no input of all in it.
+  // A path that a slot lacks stays in the setting, so both sides share it without a copy. The top
+  // of the work tree is skipped: CI servers put it in variables, and that doesn't make all of it an
+  // input.
   const auto add = [&](const Path& path, bool typed) {
     if (real(path) == user.root) return false;
     const bool is_tracked = user.tracked.has(real(path));
@@ -155,7 +156,8 @@ void NeedsFinder::add(const std::string& id, std::set<std::string>& seen, Needs&
   NamedPaths its_own;
   its_own.add_spec(project_, id);
   needs.inputs.merge(its_own.fed);
-  // A script that is given to an interpreter from elsewhere may be the very code to measure.
+  // Named files count as inputs only if the project's own program runs. A script for an outside
+  // interpreter may be the very code to measure.
   const auto is_the_projects = [&](const Path& file) { return targets_.contains(file); };
   if (std::ranges::any_of(its_own.targets, is_the_projects)) needs.inputs.merge(its_own.data);
   for (const std::string& path : own.all("WORKLOAD")) {

@@ -10,11 +10,11 @@
 
 namespace benchgate::reference {
 
-/// Any word may be a path, so many of these don't exist.
+/// The paths that declarations name. Any word may be a path, so many of these don't exist.
 struct NamedPaths {
   /// What may be read.
   Paths data;
-  /// Those of them that Benchgate itself gives to a program.
+  /// The part of `data` that Benchgate itself gives to a program.
   Paths fed;
   /// Programs and the folders of a PATH, which may need the files around them.
   Paths programs;
@@ -24,9 +24,10 @@ struct NamedPaths {
   Paths supplied;
 
   void add_declared(const spec::Catalog& project);
-  /// The same for one declaration.
+  /// Like `add_declared`, for one declaration.
   void add_spec(const spec::Catalog& project, const std::string& id);
-  /// Adds those in BENCHGATE_ENV, in inherited variables and in the options that the user typed.
+  /// Adds the paths in BENCHGATE_ENV, in inherited variables and in the options that the user
+  /// typed.
   void add_settings(const UserBuild& user);
 };
 
@@ -36,8 +37,8 @@ struct Needs {
   Paths inputs;
   /// By name.
   std::map<std::string, Target> targets;
-  /// The names of those whose sources are the benchmark's own files: one that SOURCES declared, or
-  /// a harness's program.
+  /// The names of the targets whose sources are the benchmark's own files: one that SOURCES
+  /// declared, or a harness's program.
   std::set<std::string> own_programs;
   /// The real paths of WORKLOAD.
   Paths workload;
@@ -48,8 +49,8 @@ class NeedsFinder {
   /// The project must outlive this.
   explicit NeedsFinder(const spec::Catalog& project);
 
-  /// Those of a benchmark or a suite, with its suite's and those of the steps and parts that it
-  /// runs.
+  /// The needs of a benchmark or a suite, including those of its suite, its DEPENDS and the parts
+  /// of its SUM.
   [[nodiscard]] Needs of(const std::string& id) const;
 
  private:
@@ -60,7 +61,7 @@ class NeedsFinder {
   std::map<std::string, Target> targets_;
 };
 
-/// Whether it has a WORKLOAD, itself or through its suite or the parts of its SUM.
+/// Whether the declaration has a WORKLOAD, itself or through its suite or the parts of its SUM.
 bool has_workload(const spec::Catalog& project, const std::string& id);
 
 }  // namespace benchgate::reference

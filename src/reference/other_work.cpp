@@ -69,13 +69,13 @@ Paths differing_files(const NamedPaths& named, const Side& side, const PathMap& 
 WorkComparison::WorkComparison(const Side& reference, const Side& candidate, const std::string& id)
     : reference_(reference),
       candidate_(candidate),
-      theirs_(reference.specs),
-      ours_(candidate.specs),
+      of_reference_(reference.specs),
+      of_candidate_(candidate.specs),
       to_reference_(reference.paths_from(candidate)),
       id_(id) {
   for (const Side* side : {&reference, &candidate}) {
     const bool is_reference = side == &reference;
-    const spec::Catalog& project = is_reference ? theirs_ : ours_;
+    const spec::Catalog& project = is_reference ? of_reference_ : of_candidate_;
     NamedPaths named;
     for (const std::string& its_id : {id, project.header(id).suite + ".suite"})
       named.add_spec(project, its_id);
@@ -85,19 +85,21 @@ WorkComparison::WorkComparison(const Side& reference, const Side& candidate, con
   }
 }
 
-std::vector<Reason> WorkComparison::differences(const Source& theirs, const Source& ours) const {
+std::vector<Reason> WorkComparison::differences(const Source& reference,
+                                                const Source& candidate) const {
   std::vector<Reason> reasons;
-  const auto compare = [&](const char* part, const std::string& its, const std::string& own) {
-    if (to_reference_.mean_the_same(its, own)) return;
-    const std::string before = reference_.as_users(its);
-    const std::string now = candidate_.as_users(own);
+  const auto compare = [&](const char* part, const std::string& in_reference,
+                           const std::string& in_candidate) {
+    if (to_reference_.mean_the_same(in_reference, in_candidate)) return;
+    const std::string shown_reference = reference_.as_users(in_reference);
+    const std::string shown_candidate = candidate_.as_users(in_candidate);
     reasons.push_back({Why::other_work,
-                       {part, console_only(around_difference(before, now)),
-                        console_only(around_difference(now, before))}});
+                       {part, console_only(around_difference(shown_reference, shown_candidate)),
+                        console_only(around_difference(shown_candidate, shown_reference))}});
   };
-  compare("command", words_of(theirs.command, targets_), words_of(ours.command, targets_));
-  compare("input", input_of(theirs.command), input_of(ours.command));
-  compare("environment", environment_of(theirs.command), environment_of(ours.command));
+  compare("command", words_of(reference.command, targets_), words_of(candidate.command, targets_));
+  compare("input", input_of(reference.command), input_of(candidate.command));
+  compare("environment", environment_of(reference.command), environment_of(candidate.command));
   if (reasons.empty() && !files_.empty())
     reasons.push_back(
         {Why::other_files, {names_from(real(candidate_.as_users(candidate_.source)), files_)}});

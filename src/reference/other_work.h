@@ -15,23 +15,24 @@ class WorkComparison {
   WorkComparison(const Side& reference, const Side& candidate, const std::string& id);
 
   /// The declarations as they were written, with no port or inherited variable filled in.
-  [[nodiscard]] const BenchmarkSpec& references() const { return theirs_.benchmark(id_); }
-  [[nodiscard]] const BenchmarkSpec& candidates() const { return ours_.benchmark(id_); }
+  [[nodiscard]] const BenchmarkSpec& references() const { return of_reference_.benchmark(id_); }
+  [[nodiscard]] const BenchmarkSpec& candidates() const { return of_candidate_.benchmark(id_); }
 
-  /// A reason for the words, the input and the environment, where each differs. Failing that, one
-  /// for the files that are named. The sources are of those two.
-  [[nodiscard]] std::vector<Reason> differences(const Source& theirs, const Source& ours) const;
+  /// A reason for each of the command, the input and the environment that differs. If none does,
+  /// one for the named files that differ. The sources come from `references` and `candidates`.
+  [[nodiscard]] std::vector<Reason> differences(const Source& reference,
+                                                const Source& candidate) const;
 
  private:
   const Side& reference_;
   const Side& candidate_;
-  spec::Catalog theirs_;
-  spec::Catalog ours_;
+  spec::Catalog of_reference_;
+  spec::Catalog of_candidate_;
   PathMap to_reference_;
   std::string id_;
   /// The files of both sides' targets.
   Paths targets_;
-  /// By the user's paths.
+  /// The named files that differ between the sides, by the user's paths.
   Paths files_;
 };
 

@@ -12,10 +12,11 @@ namespace benchgate::reference {
 namespace {
 
 constexpr std::pair<const char*, Path Side::*> stored_paths[] = {
-    {"home", &Side::home},     {"top", &Side::top},     {"tree", &Side::tree},
-    {"source", &Side::source}, {"build", &Side::build}, {"specs", &Side::specs}};
+    {"home", &Side::slot_folder}, {"top", &Side::top},     {"tree", &Side::tree},
+    {"source", &Side::source},    {"build", &Side::build}, {"specs", &Side::specs}};
 
-/// The first test to ask chooses. No server may listen yet, so the run's choices are kept together.
+/// The first test to ask chooses the port. A chosen port looks free until its server starts, so the
+/// run records every choice.
 std::string port_for(const Side& side, const std::string& suite) {
   const Path file = side.scratch / (suite + ".port");
   while (!os::exists(file)) {
@@ -82,8 +83,8 @@ bool Side::declares(const spec::SpecHeader& declared) const {
 
 std::string Side::as_users(const std::string& text) const {
   if (paths.folders().empty() || text.find('/') == std::string::npos) return text;
-  std::vector<Twins> back = {{home, top == "/" ? Path() : top}};
-  if (home.empty()) back.clear();
+  std::vector<Twins> back = {{slot_folder, top == "/" ? Path() : top}};
+  if (slot_folder.empty()) back.clear();
   for (const auto& [users, own] : paths.folders()) {
     if (users != own) back.push_back({own, users});
   }
@@ -95,8 +96,8 @@ PathMap Side::paths_from(const Side& other) const {
   for (const auto& [users, own] : paths.folders()) {
     folders.push_back({other.paths.twin_of(users).value_or(users), own});
   }
-  if (!other.home.empty()) {
-    folders.insert(folders.begin(), {other.home, home});
+  if (!other.slot_folder.empty()) {
+    folders.insert(folders.begin(), {other.slot_folder, slot_folder});
     std::ranges::copy(paths.folders(), std::back_inserter(folders));
   }
   return PathMap(std::move(folders));

@@ -1,4 +1,4 @@
-// One version of the project, built and ready to run.
+// One side of a comparison, built and ready to run.
 #pragma once
 
 #include <map>
@@ -12,8 +12,8 @@ namespace benchgate::reference {
 
 struct Side {
   /// The real path of its slot. Empty for a build directory that the user made.
-  Path home;
-  /// The user's folder for which `home` stands.
+  Path slot_folder;
+  /// The user's folder that the slot stands for.
   Path top;
   /// The real paths of its work tree's top, of the project's folder there, and of its build.
   Path tree;
@@ -25,9 +25,9 @@ struct Side {
   PathMap paths;
   /// Where the tests of one run keep its ports and the traces of its set-ups.
   Path scratch;
-  /// What runs its declarations with its own files and ports, once `load` was called.
+  /// Its declarations, adapted to its own files and ports. Set by `load`.
   std::optional<spec::Catalog> project;
-  /// By the place at which each runs for now, the programs that its build linked elsewhere.
+  /// The grafted programs, by the path at which each is put while its benchmark runs.
   std::map<Path, Path> grafted_programs;
 
   void load(Path its_scratch);
@@ -42,7 +42,7 @@ struct Side {
   [[nodiscard]] PathMap paths_from(const Side& other) const;
   /// A file that Benchgate keeps in the slot for itself.
   [[nodiscard]] Path private_file(const std::string& name) const {
-    return home / ".benchgate" / name;
+    return slot_folder / ".benchgate" / name;
   }
   /// The list of the files that the SETUP of a suite or a benchmark used.
   [[nodiscard]] Path set_up_trace(const std::string& id) const { return scratch / (id + ".used"); }

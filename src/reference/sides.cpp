@@ -19,7 +19,7 @@ constexpr Milliseconds slow_build{5000};
 struct Built {
   Sides sides;
   std::string label;
-  /// Those of the commits that the reference lacks.
+  /// The messages of the commits that the reference lacks.
   std::string messages;
   std::vector<std::string> notes;
 };
@@ -46,11 +46,11 @@ PathMap paths_to_build(const UserBuild& user, const Project& other, const Path& 
                                 {user.project.binary_dir, other.binary_dir}};
   if (its_tree != real(other.source_dir)) folders.push_back({user.spelt_root, its_tree});
   for (const auto& [name, entry] : read_cache(other.binary_dir)) {
-    const auto ours = output_folder(name, {.value = value_in(user.cache, name)});
-    const auto theirs = output_folder(name, entry);
-    if (ours && theirs) folders.push_back({*ours, *theirs});
+    const auto in_candidate = output_folder(name, {.value = value_in(user.cache, name)});
+    const auto in_reference = output_folder(name, entry);
+    if (in_candidate && in_reference) folders.push_back({*in_candidate, *in_reference});
   }
-  // Its own paths stay, even where they lie in the user's folders.
+  // The other build's own paths stay, even where they lie in the user's folders.
   folders.push_back({other.source_dir, other.source_dir});
   folders.push_back({other.binary_dir, other.binary_dir});
   return PathMap(std::move(folders));
@@ -99,8 +99,8 @@ bool is_held_by(const Path& slots, const results::RunFolder& run) {
   return os::try_read(slots / "claim").value_or("").starts_with(run.file("") + '\n');
 }
 
-/// Runs that overlap in one build directory each have a pair of slots. This takes the first that no
-/// other run holds, and removes the rest of those.
+/// Runs that overlap in one build directory each have a pair of slots. This takes the first pair
+/// that no other run holds, and removes the other free pairs.
 Path claim_slots(const Path& build, const results::RunFolder& run) {
   const Path parent = build / "benchgate";
   const auto is_free = [&](const Path& slots) {
@@ -123,9 +123,9 @@ std::map<std::string, Paths> outside_code_of(const Slot& candidate) {
   for (const auto& [name, target] : candidate.model.closure_of(programs_target)) {
     Paths files = target->sources;
     for (const Path& file : target->compiled()) {
-      if (lies_in(file, candidate.home)) files.insert(real(file));
+      if (lies_in(file, candidate.slot_folder)) files.insert(real(file));
     }
-    std::erase_if(files, [&](const Path& file) { return lies_in(file, candidate.home); });
+    std::erase_if(files, [&](const Path& file) { return lies_in(file, candidate.slot_folder); });
     if (!files.empty()) of_each[name] = std::move(files);
   }
   std::map<std::string, Paths> with_libraries;
@@ -181,7 +181,7 @@ Built build_in_slots(const Request& request, const UserBuild& user, ReferenceCho
 
 Built provide_sides(const Request& request) {
   const spec::Catalog& project = request.project;
-  // A folder that happens to have a branch's name is not meant.
+  // A git ref wins over a folder of the same name.
   const auto folder = find_commit(project.source_dir, request.against)
                           ? std::nullopt
                           : build_directory_named(project, request.against);
@@ -204,7 +204,8 @@ Built provide_sides(const Request& request) {
 
 std::string state_file(const Request& request) { return request.folder.file("sides.state"); }
 
-/// All that a benchmark's test needs, so that none has to ask CMake or read a list of them all.
+/// Stores all that a benchmark's test needs of the sides, so that no test has to ask CMake or read
+/// the list of all benchmarks.
 void write_state(const Request& request, const Built& built) {
   const Sides& sides = built.sides;
   std::vector<spec::Record> state;
@@ -268,11 +269,11 @@ Results build_sides(const Request& request) {
     if (built.sides.reference.specs.empty()) {
       results.notes.push_back(fmt::format(
           "the reference, {}, declares no benchmarks, so today's are used there", built.label));
-    } else if (const std::string old = compiler_of(built.sides.reference),
-               now = compiler_of(built.sides.candidate);
-               !old.empty() && !now.empty() && old != now) {
-      results.notes.push_back(
-          fmt::format("the reference was built with {}, and this run with {}", old, now));
+    } else if (const std::string of_reference = compiler_of(built.sides.reference),
+               of_candidate = compiler_of(built.sides.candidate);
+               !of_reference.empty() && !of_candidate.empty() && of_reference != of_candidate) {
+      results.notes.push_back(fmt::format("the reference was built with {}, and this run with {}",
+                                          of_reference, of_candidate));
     }
     write_state(request, built);
   } catch (const Error& error) {
@@ -289,8 +290,8 @@ Sides require_sides(const Request& request) {
   const auto stored = request.folder.load(results::reference_key);
   Sides sides = read_state(request, stored ? *stored : build_sides(request));
   // A run that can't see this one's processes, as from another container, may have taken the slots.
-  if (const Path& home = sides.reference.home;
-      !home.empty() && !is_held_by(home.parent_path(), request.folder)) {
+  if (const Path& slot_folder = sides.reference.slot_folder;
+      !slot_folder.empty() && !is_held_by(slot_folder.parent_path(), request.folder)) {
     sides = read_state(request, build_sides(request));
   }
   sides.reference.load(request.folder.file("a"));

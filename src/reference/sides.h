@@ -29,9 +29,9 @@ struct Sides {
   Side candidate;
   UsersFiles users;
   std::vector<judge::Acceptance> acceptances;
-  /// By the name of a target, the code in it that lies outside the repository, which both share.
+  /// By the name of a target, its code that lies outside the repository, which both sides share.
   std::map<std::string, Paths> outside_code;
-  /// By the name of a target, the programs and shared libraries that it builds, from a slot on.
+  /// By the name of a target, the programs and shared libraries that it builds, relative to a slot.
   std::map<std::string, Paths> programs;
   /// Both have the same tree and the same options.
   bool are_same_version = false;

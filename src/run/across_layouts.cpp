@@ -26,7 +26,8 @@ constexpr Milliseconds least_link_allowance{30'000};
 constexpr double scatter_of_layouts = 0.05;
 /// A slowdown that is this much beyond its limit shows in nearly every single layout.
 constexpr double margin_of_a_clear_case = 5 * scatter_of_layouts;
-/// Single layouts get so many more than a clear failure takes, before blocks take over.
+/// Single layouts may take this many samples more than a clear failure needs. Then blocks take
+/// over.
 constexpr long spare_single_layouts = 4;
 
 bool takes_budget(const Figure& figure) {
@@ -62,8 +63,8 @@ bool has_stray_runs(const Figure& figure) {
   if (!figure.has(Why::several_cores)) return false;
   std::vector<double> ratios;
   for (std::size_t pair = 0; pair < figure.samples.size(); ++pair) {
-    const double before = figure.baseline_samples[pair];
-    ratios.push_back(before > 0 ? figure.samples[pair] / before : 1);
+    const double reference = figure.baseline_samples[pair];
+    ratios.push_back(reference > 0 ? figure.samples[pair] / reference : 1);
   }
   return stats::mad(ratios) > scatter_of_layouts;
 }
@@ -79,8 +80,9 @@ long samples_of_a_clear_failure(const judge::Terms& terms) {
       judge::pairs_to_prove(judge::Position::beyond, {.false_red_rate = terms.budget.rate()}));
 }
 
-/// For a figure that so many layouts left undecided before linking had to stop. Twice those of a
-/// clear failure would have proved one, unless it lies in the stalls, which take longer to show.
+/// Whether the verdict as linked stands, for a figure that was still undecided after `layouts` when
+/// linking had to stop. It doesn't after twice the layouts of a clear failure, since those would
+/// have proved one. Stalls are the exception: they take longer to show.
 bool stands_as_linked(const Figure& as_linked, const Figure& across, long layouts,
                       const judge::Terms& terms) {
   const judge::Boundary boundary =
@@ -156,8 +158,8 @@ class LayoutComparison {
     return obstacle_;
   }
 
-  /// The pairs as linked only chose these figures, and their test starts afresh. So each can spend
-  /// the share of the budget that it had there.
+  /// The pairs as linked only chose which figures to test, and the test across layouts starts
+  /// afresh. So each figure can spend its share of the error budget again.
   void judge_across_layouts(std::vector<Figure>& figures, judge::Terms terms, long block_size) {
     terms.budget = terms.budget.share(
         std::ranges::count_if(

@@ -1,4 +1,4 @@
-// Two versions as they were linked, and then, where LAYOUTS says so, across layouts.
+// Judges the two sides as they were linked, and then, where LAYOUTS says so, across layouts.
 #pragma once
 
 #include <functional>

@@ -75,9 +75,9 @@ class StoredJudge {
 
  private:
   void judge_by_stored(std::vector<Figure>& figures) const {
-    Results now = {.origin = results_.origin, .figures = std::move(figures)};
-    judge::judge_against(now, stored_.value());
-    figures = std::move(now.figures);
+    Results candidate = {.origin = results_.origin, .figures = std::move(figures)};
+    judge::judge_against(candidate, stored_.value());
+    figures = std::move(candidate.figures);
   }
 
   /// The first name gives the verdicts, and the others a column each.

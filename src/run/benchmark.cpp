@@ -44,7 +44,7 @@ std::multimap<std::string, std::string> ties_in(const spec::Catalog& project,
   return ties;
 }
 
-/// The part, from 1, that a benchmark or one of its cases belongs to. It follows from the names
+/// The shard, from 1, that a benchmark or one of its cases belongs to. It follows from the names
 /// alone, and steps that DEPENDS or SUM ties together share one.
 int shard_of(const spec::Catalog& project, const BenchmarkSpec& benchmark,
              const std::string& case_name, int count) {

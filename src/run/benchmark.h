@@ -1,3 +1,4 @@
+// One benchmark's test, from its spec to its stored results.
 #pragma once
 
 #include <optional>

@@ -26,8 +26,9 @@ namespace benchgate::run {
 namespace {
 
 /// Looks for the causes of the figures that moved, within the time that all tests of the run share.
-void find_causes(const Context& context, const reference::Side& theirs, const Source& reference,
-                 const Source& candidate, Milliseconds time_judging, std::vector<Figure>& figures) {
+void find_causes(const Context& context, const reference::Side& of_reference,
+                 const Source& reference, const Source& candidate, Milliseconds time_judging,
+                 std::vector<Figure>& figures) {
   const explain::Effort& effort = context.settings.effort_for_causes;
   const auto wanted =
       std::ranges::count_if(figures, [&](const Figure& figure) { return effort.is_for(figure); });
@@ -35,12 +36,14 @@ void find_causes(const Context& context, const reference::Side& theirs, const So
   const std::string account = context.folder.file("time-for-causes");
   const Milliseconds spent(parse_number(os::try_read(account).value_or("")).value_or(0));
   explain::Inquiry inquiry = {{reference, candidate}, {}, effort, time_judging, spent};
-  const reference::Side& ours = context.sides().candidate;
-  for (const reference::Side* side : {&theirs, &ours}) {
-    inquiry.own_folders.insert(inquiry.own_folders.end(), {side->home, side->source, side->build});
+  const reference::Side& of_candidate = context.sides().candidate;
+  for (const reference::Side* side : {&of_reference, &of_candidate}) {
+    inquiry.own_folders.insert(inquiry.own_folders.end(),
+                               {side->slot_folder, side->source, side->build});
   }
   inquiry.shown_path = [&](const std::string& file) {
-    return (reference::lies_in(file, theirs.home) ? theirs : ours).as_users(file);
+    return (reference::lies_in(file, of_reference.slot_folder) ? of_reference : of_candidate)
+        .as_users(file);
   };
   const Milliseconds start = context.executor.now();
   context.executor.time.remind("looking for the cause");
@@ -245,7 +248,7 @@ void recall_cases(const Context& context, const BenchmarkSpec& benchmark, const 
   }
 }
 
-MakeSamplers sum_samplers(const Context& context, const spec::Catalog& theirs,
+MakeSamplers sum_samplers(const Context& context, const spec::Catalog& reference,
                           const std::string& suite, Stage& stage) {
   return [&](const measure::SourcePair& sides, const Placement& place) {
     const auto sampler = [&](measure::Version side, const spec::Catalog& project,
@@ -253,11 +256,12 @@ MakeSamplers sum_samplers(const Context& context, const spec::Catalog& theirs,
       return sum_sampler(project, suite, sum, stage, context.executor,
                          [&](const Source& part) { return place(side, part); });
     };
-    const auto after = sampler(measure::candidate_side, context.candidate(), sides.candidate);
-    const auto before = sides.on_reference(
-        [&] { return sampler(measure::reference_side, theirs, sides.reference); });
-    return std::vector{
-        measure::with_matched_draws(measure::alternating(before, after, context.executor), sides)};
+    const auto of_candidate =
+        sampler(measure::candidate_side, context.candidate(), sides.candidate);
+    const auto of_reference = sides.on_reference(
+        [&] { return sampler(measure::reference_side, reference, sides.reference); });
+    return std::vector{measure::with_matched_draws(
+        measure::alternating(of_reference, of_candidate, context.executor), sides)};
   };
 }
 
@@ -282,7 +286,7 @@ class Comparer {
       return measure_source(context_, benchmark_, source, earlier, without_baseline(why));
     };
     if (counterpart_.absence) return alone(*counterpart_.absence);
-    const auto other = counterpart_of(source, theirs().benchmark(benchmark_.id));
+    const auto other = counterpart_of(source, reference_project().benchmark(benchmark_.id));
     if (!other) return alone({Why::not_in_reference});
     // The figure of one repetition says nothing about that of a whole run.
     if (source.as<Measured>() && other->has_reps() != source.has_reps()) {
@@ -291,18 +295,19 @@ class Comparer {
     }
     try {
       const reference::Footprint of_reference = prepare_reference(*other, footprint);
-      const auto before = fingerprint(of_reference);
-      const auto now = fingerprint(footprint);
+      const auto reference_print = fingerprint(of_reference);
+      const auto candidate_print = fingerprint(footprint);
       if (source.as<Summed>() ? are_parts_unchanged(*other, source, earlier)
-                              : before && before == now) {
+                              : reference_print && reference_print == candidate_print) {
         Figures figures = unchanged_figures(source, context_.executor);
         for (Figure& figure : figures)
           std::ranges::copy(counterpart_.remarks, std::back_inserter(figure.reasons));
         return figures;
       }
-      Figures* const known = before && now && context_.known_verdicts != nullptr
-                                 ? &(*context_.known_verdicts)[key_of(source) + *before + *now]
-                                 : nullptr;
+      Figures* const known =
+          reference_print && candidate_print && context_.known_verdicts != nullptr
+              ? &(*context_.known_verdicts)[key_of(source) + *reference_print + *candidate_print]
+              : nullptr;
       if (known != nullptr && !known->empty()) return *known;
       if (source.same_output && source.prints_an_answer())
         measure::require_same_output(*other, source, context_.executor);
@@ -327,7 +332,9 @@ class Comparer {
   }
 
  private:
-  [[nodiscard]] const spec::Catalog& theirs() const { return counterpart_.side.project.value(); }
+  [[nodiscard]] const spec::Catalog& reference_project() const {
+    return counterpart_.side.project.value();
+  }
 
   /// One build can't mix with itself, and so is not traced.
   [[nodiscard]] reference::Footprint footprint_of(const reference::Side& side,
@@ -340,7 +347,7 @@ class Comparer {
   /// Absent where the source is to be measured whatever its footprint.
   [[nodiscard]] std::optional<std::string> fingerprint(
       const reference::Footprint& footprint) const {
-    // Nor can it be told whether code outside the repository has changed.
+    // A fingerprint doesn't cover code outside the repository, which may have changed.
     if (!context_.settings.skips_unchanged() ||
         std::ranges::count(counterpart_.remarks, Why::only_shared_code, &Reason::why) > 0) {
       return std::nullopt;
@@ -358,7 +365,7 @@ class Comparer {
       });
     };
     return !parts.empty() && other.as<Summed>()->glob == sum.as<Summed>()->glob &&
-           std::ranges::equal(parts, parts_of(theirs(), benchmark_.suite, other), {},
+           std::ranges::equal(parts, parts_of(reference_project(), benchmark_.suite, other), {},
                               &BenchmarkSpec::id, &BenchmarkSpec::id) &&
            std::ranges::all_of(parts, is_unchanged);
   }
@@ -379,7 +386,7 @@ class Comparer {
                     one_run.count() / 1000, of_a_pass.count() / 1000));
   }
 
-  /// A gain may be a wrong answer.
+  /// A gain may come from a wrong answer, so it gets a remark if the output changed.
   void remark_on_output(const Source& other, const Source& source, Figures& figures) const {
     const auto gain = std::ranges::find(figures, Verdict::improved, &Figure::verdict);
     if (gain == figures.end() || source.same_output || !source.prints_an_answer()) return;
@@ -390,9 +397,9 @@ class Comparer {
   reference::Footprint prepare_reference(const Source& other,
                                          const reference::Footprint& of_candidate) {
     measure::on_reference([&] {
-      stage_.enter(theirs(), theirs().benchmark(benchmark_.id),
+      stage_.enter(reference_project(), reference_project().benchmark(benchmark_.id),
                    counterpart_.side.set_up_trace(benchmark_.id));
-      // Asked here, since a failure to answer is the reference's.
+      // The harness is asked here, so that a failure to answer counts as the reference's.
       measure::has_cases(other, context_.executor);
       if (!other.only_case().empty()) recall_cases(context_, benchmark_, other);
     });
@@ -402,8 +409,9 @@ class Comparer {
     return footprint;
   }
 
-  Figures side_by_side(const reference::Footprint& before, const reference::Footprint& now,
-                       const Source& other, const Source& source) {
+  Figures side_by_side(const reference::Footprint& of_reference,
+                       const reference::Footprint& of_candidate, const Source& other,
+                       const Source& source) {
     measure::Executor& executor = context_.executor;
     const judge::Terms terms = {
         .budget = budget_for(context_.candidate(), benchmark_, source),
@@ -412,14 +420,15 @@ class Comparer {
     const MakeLayouts make_layouts = [&] {
       const auto build_of = [](const reference::Footprint& footprint) {
         const reference::Side& side = footprint.side;
-        return reference::LinkedBuild{&side.project.value(), side.grafted_programs, side.home,
-                                      footprint.of_run};
+        return reference::LinkedBuild{&side.project.value(), side.grafted_programs,
+                                      side.slot_folder, footprint.of_run};
       };
-      return reference::relinked({build_of(before), build_of(now)},
+      return reference::relinked({build_of(of_reference), build_of(of_candidate)},
                                  context_.project.binary_dir + "/benchgate/layouts", executor);
     };
     if (!source.as<Summed>()) return compare_sources(other, source, terms, executor, make_layouts);
-    return judge_versions(other, source, sum_samplers(context_, theirs(), benchmark_.suite, stage_),
+    return judge_versions(other, source,
+                          sum_samplers(context_, reference_project(), benchmark_.suite, stage_),
                           terms, executor, make_layouts);
   }
 
@@ -427,10 +436,11 @@ class Comparer {
     std::vector<Reason> remarks = counterpart_.remarks;
     if (counterpart_.uses_candidates_declaration || sides_.are_one_build()) return remarks;
     if (!work_) work_.emplace(counterpart_.side, sides_.candidate, benchmark_.id);
-    const auto before = counterpart_of(source, work_->references());
-    const auto now = counterpart_of(source, work_->candidates());
-    if (before && now)
-      std::ranges::move(work_->differences(*before, *now), std::back_inserter(remarks));
+    const auto of_reference = counterpart_of(source, work_->references());
+    const auto of_candidate = counterpart_of(source, work_->candidates());
+    if (of_reference && of_candidate)
+      std::ranges::move(work_->differences(*of_reference, *of_candidate),
+                        std::back_inserter(remarks));
     return remarks;
   }
 

@@ -18,7 +18,7 @@ std::vector<Figure> measure_benchmark(const Context& context, const BenchmarkSpe
 std::vector<Figure> compare_benchmark(const Context& context, const BenchmarkSpec& benchmark,
                                       const reference::Counterpart& counterpart, Stage& stage);
 
-/// Its figures without values, each an `error` with this cause.
+/// The sources' figures without values, each an `error` with this cause.
 std::vector<Figure> failed_figures(const std::vector<Source>& sources, const std::string& cause);
 
 }  // namespace benchgate::run

@@ -15,7 +15,8 @@ namespace {
 using Compare =
     std::function<std::vector<Figure>(const Source& reference, const Source&, const judge::Terms&)>;
 
-/// Four times the pairs halve the interval, and a tolerance beyond its end would have passed.
+/// Tells an undecided figure what would decide it: four times the MAX_TIME, which halves the
+/// interval, or a tolerance beyond the interval's end.
 void say_what_would_decide(Figure& figure, Milliseconds max_time) {
   const auto reason = std::ranges::find(figure.reasons, Why::out_of_time, &Reason::why);
   if (reason == figure.reasons.end()) return;
@@ -36,16 +37,16 @@ void show_figure_so_far(measure::Timekeeper& time, const char* activity,
 std::vector<Figure> compare_case(const Source& reference, const Source& candidate,
                                  const std::string& name, const judge::Terms& terms,
                                  measure::Executor& executor, const Compare& compare) {
-  const Source ours = candidate.for_case(name);
+  const Source one_case = candidate.for_case(name);
   Reason why = {Why::not_in_reference};
   try {
     if (std::ranges::count(measure::cases_of(reference, executor), name) > 0) {
-      return compare(reference.for_case(name), ours, terms);
+      return compare(reference.for_case(name), one_case, terms);
     }
   } catch (const ReferenceFailed& failure) {
     why = {Why::reference_failed, {failure.what()}};
   }
-  return measure_alone(ours, measure::sampler_for(ours, executor, measure::Pace::brief),
+  return measure_alone(one_case, measure::sampler_for(one_case, executor, measure::Pace::brief),
                        without_baseline(why));
 }
 
@@ -54,7 +55,7 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
                                   const Compare& compare) {
   const std::vector<std::string>& cases = measure::cases_of(candidate, executor);
   if (cases.empty()) fail("`{}` has no cases", candidate.command.words[0]);
-  const std::vector<std::string> old_cases =
+  const std::vector<std::string> reference_cases =
       measure::on_reference([&] { return measure::cases_of(reference, executor); });
 
   const std::string only_case = candidate.only_case();
@@ -85,7 +86,7 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
   // Of the tests that DISCOVER made, the first reports the cases that are gone.
   if (only_case.empty() || only_case == cases[0]) {
     const std::set<std::string> kept(cases.begin(), cases.end());
-    for (const std::string& name : old_cases) {
+    for (const std::string& name : reference_cases) {
       if (!kept.contains(name))
         all.append({.figures = gone_from_reference({reference.for_case(name)})});
     }
@@ -172,8 +173,9 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
   const MakeSamplers make_samplers = [](const measure::SourcePair& sides, const Placement&) {
     return measure::pair_samplers_for(sides);
   };
-  const Compare compare = [&](const Source& theirs, const Source& ours, const judge::Terms& own) {
-    return judge_versions(theirs, ours, make_samplers, own, executor, make_layouts);
+  const Compare compare = [&](const Source& of_reference, const Source& of_candidate,
+                              const judge::Terms& own) {
+    return judge_versions(of_reference, of_candidate, make_samplers, own, executor, make_layouts);
   };
   const bool by_case = measure::has_cases(candidate, executor) && measure::on_reference([&] {
                          return measure::has_cases(reference, executor);

@@ -18,7 +18,8 @@ std::vector<Figure> measure_alone(const Source& source, const measure::Sampler& 
 judge::Judge without_baseline(const Reason& why);
 
 /// Tries the methods in turn until one gives a red. `start` is when preparing them began, which
-/// counts towards MAX_TIME. `hands_over` is that of the Schedule.
+/// counts towards MAX_TIME. `hands_over` goes to the judge::Schedule: when it says so, layouts take
+/// over.
 std::vector<Figure> judge_pairs(const std::vector<measure::PairSampler>& methods,
                                 judge::Terms terms, Milliseconds start,
                                 const measure::SourcePair& sides,
@@ -32,11 +33,11 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
 
 /// The sources' figures without values, as when they failed or were skipped.
 std::vector<Figure> absent_figures(const std::vector<Source>& sources, const std::string& note);
-/// Those of a source for which there was no time.
+/// The figures of a source for which there was no time.
 std::vector<Figure> unmeasured_figures(const Source& source, const Reason& why);
-/// Those of a source that is the same on both sides.
+/// The figures of a source that is the same on both sides.
 std::vector<Figure> unchanged_figures(Source source, measure::Executor& executor);
-/// Those of sources that only the reference has.
+/// The figures of sources that only the reference has.
 std::vector<Figure> gone_from_reference(const std::vector<Source>& sources);
 
 }  // namespace benchgate::run

@@ -37,7 +37,7 @@ struct Context {
     }
     return *known_sides;
   }
-  /// The declarations to run. Those of `project` are the ones to report.
+  /// The candidate's declarations, which are the ones to run. Reports use those of `project`.
   [[nodiscard]] const spec::Catalog& candidate() const { return sides().candidate.project.value(); }
   /// Whether the benchmark's test, or that of each of its discovered cases, has stored its results.
   [[nodiscard]] bool has_run(const std::string& id) const {

@@ -46,7 +46,7 @@ std::optional<std::string> discover_cases(const spec::Catalog& project, const st
 
 std::vector<std::string> cases_for_test(const Context& context, const std::string& id,
                                         const std::string& case_name) {
-  if (case_name.empty() || context.sides().candidate.home.empty()) return {case_name};
+  if (case_name.empty() || context.sides().candidate.slot_folder.empty()) return {case_name};
   if (os::make_folders(context.folder.file(id + ".listed")))
     discover_cases(context.candidate(), id, context.executor);
   const std::vector<std::string>& present = context.candidate().cases(id);

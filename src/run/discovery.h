@@ -1,3 +1,4 @@
+// DISCOVER: one test for each case of a harness's program.
 #pragma once
 
 #include <optional>
@@ -14,8 +15,8 @@ std::optional<std::string> discover_cases(const spec::Catalog& project, const st
                                           measure::Executor& executor);
 
 /// The cases that a test is to run. CTest's tests are the cases of the user's own build, which may
-/// be older than the candidate. So one that is gone runs nothing, and the first also runs the new
-/// ones.
+/// be older than the candidate. So the test of a case that is gone runs nothing, and the first test
+/// also runs the new cases.
 std::vector<std::string> cases_for_test(const Context& context, const std::string& id,
                                         const std::string& case_name);
 

@@ -25,8 +25,6 @@
 namespace benchgate::run {
 namespace {
 
-// A misspelt figure glob leaves the default limits in force, and nothing else would show it.
-
 bool gave_all_figures(const Context& context, const std::string& suite, const Results& results) {
   for (const IndexEntry& entry : context.project.index(suite)) {
     if (!context.has_run(entry.id)) return false;
@@ -36,7 +34,7 @@ bool gave_all_figures(const Context& context, const std::string& suite, const Re
   });
 }
 
-/// Each with its keyword.
+/// The suite's figure globs, each after its keyword.
 std::set<std::pair<std::string, std::string>> figure_globs(const spec::Catalog& project,
                                                            const std::string& suite) {
   std::set<std::pair<std::string, std::string>> globs;
@@ -52,8 +50,9 @@ std::set<std::pair<std::string, std::string>> figure_globs(const spec::Catalog& 
   return globs;
 }
 
-/// Notes each glob of a `TOLERANCE … FOR` or a `REPORT_ONLY` that matches no figure of its suite.
-/// It says nothing of a suite that gave only some of its figures.
+/// A misspelt glob silently leaves the default limits in force. So this notes each glob of a
+/// `TOLERANCE … FOR` or a `REPORT_ONLY` that matches no figure of its suite. It says nothing of a
+/// suite that gave only some of its figures.
 void note_idle_globs(const Context& context, Results& results) {
   for (const Project::Suite& suite : context.project.suites) {
     if (!gave_all_figures(context, suite.name, results)) continue;
@@ -70,17 +69,17 @@ void note_idle_globs(const Context& context, Results& results) {
 
 /// Adds the figures of the suite's benchmarks that only the reference declares. True when each of
 /// its other benchmarks has run.
-bool account_for_suite(const Context& context, const spec::Catalog& theirs,
+bool account_for_suite(const Context& context, const spec::Catalog& of_reference,
                        const std::string& suite, Results& results) {
   std::set<std::string> declared;
   for (const IndexEntry& entry : context.project.index(suite)) declared.insert(entry.name);
   bool complete = true;
-  for (const IndexEntry& entry : theirs.index(suite)) {
+  for (const IndexEntry& entry : of_reference.index(suite)) {
     if (declared.contains(entry.name)) {
       complete = complete && context.has_run(entry.id);
       continue;
     }
-    for (Figure& figure : gone_from_reference(theirs.benchmark(entry.id).sources)) {
+    for (Figure& figure : gone_from_reference(of_reference.benchmark(entry.id).sources)) {
       figure.suite = suite;
       results.figures.push_back(std::move(figure));
     }
@@ -108,19 +107,21 @@ void review_reference(const Context& context, Results& results) {
   const auto built = context.folder.load(results::reference_key);
   if (!built || built->failed()) return;
   const reference::Sides sides = reference::require_sides(context.reference_request());
-  const auto& theirs = sides.reference.project;
-  if (!theirs) return;
+  const auto& of_reference = sides.reference.project;
+  if (!of_reference) return;
   results.gate_changes = reference::changes_to_gate(sides.reference, sides.candidate);
 
   const std::size_t own_figures = results.figures.size();
   std::vector<Problem> problems;
   std::optional<bool> all_complete;
-  for (const Project::Suite& suite : theirs->suites) {
-    if (theirs->index(suite.name).empty() || context.settings.for_suite(suite.name).against.empty())
+  for (const Project::Suite& suite : of_reference->suites) {
+    if (of_reference->index(suite.name).empty() ||
+        context.settings.for_suite(suite.name).against.empty())
       continue;
     const bool selected = context.project.suite(suite.name) == nullptr ||
                           context.folder.has(results::setup_key(suite.name));
-    const bool complete = selected && account_for_suite(context, *theirs, suite.name, results);
+    const bool complete =
+        selected && account_for_suite(context, *of_reference, suite.name, results);
     all_complete = complete && all_complete.value_or(true);
     if (auto problem = review_suite(results, suite.name, complete)) problems.push_back(*problem);
   }

@@ -1,3 +1,4 @@
+// The last test of a run, which joins, reviews, saves and reports its results.
 #pragma once
 
 #include <vector>
@@ -13,8 +14,8 @@ struct Report {
   bool failed = false;
 };
 
-/// The test bench.report: it alone writes reports, baselines and the history. `problems` are its
-/// own from before it began.
+/// The test bench.report: it alone writes reports, baselines and the history. `problems` are those
+/// that this test met before the call.
 Report write_final_report(const Context& context, std::vector<Problem> problems = {});
 
 }  // namespace benchgate::run

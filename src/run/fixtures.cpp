@@ -14,8 +14,9 @@
 namespace benchgate::run {
 namespace {
 
-/// A server that it starts lives on, and writes to the log in place of a pipe that we would close.
-/// With a `trace`, it lists there the files that it uses, if there is another side to mix with.
+/// Runs a SETUP or a TEARDOWN. Its output goes to a log and not a pipe, since a server that it
+/// starts lives on. With a `trace`, the files that it uses are listed there, unless both sides are
+/// one build.
 void run_fixture(const Context& context, std::string_view keyword, const Command& command,
                  const std::string& trace = "") {
   if (command.empty()) return;
@@ -65,13 +66,14 @@ void run_suites_own(const Context& context, const reference::Side& side, const s
               sets_up ? side.set_up_trace(declared.id).string() : "");
 }
 
-/// The candidate's stands in where the reference has none, for the benchmarks that it lacks too.
+/// Runs the suite's SETUP or TEARDOWN in the reference. If the reference has none, the candidate's
+/// is run there for the benchmarks that use the candidate's declaration.
 void run_in_reference(const Context& context, const std::string& suite, std::string_view keyword,
                       Command SuiteSpec::*command) {
   reference::Sides sides = context.sides();
-  std::optional<spec::Catalog>& theirs = sides.reference.project;
-  const bool has_own =
-      theirs && theirs->suite(suite) != nullptr && !(theirs->suite_spec(suite).*command).empty();
+  std::optional<spec::Catalog>& of_reference = sides.reference.project;
+  const bool has_own = of_reference && of_reference->suite(suite) != nullptr &&
+                       !(of_reference->suite_spec(suite).*command).empty();
   const auto is_declared = [&](const IndexEntry& entry) {
     return sides.reference.declares({{entry.id, suite}});
   };
@@ -81,7 +83,7 @@ void run_in_reference(const Context& context, const std::string& suite, std::str
          !reference::has_workload(context.project, suite + ".suite"))) {
       return;
     }
-    theirs.reset();
+    of_reference.reset();
   }
   const reference::Counterpart other(sides, suite + ".suite");
   if (other.absence) fail("{} can't run: {}", keyword, other.absence->facts[0]);
@@ -103,7 +105,8 @@ Results run_suite_fixture(const Context& context, const std::string& suite, cons
       run_in_reference(context, suite, keyword, command);
     }
   } catch (const Error& error) {
-    // It may only have found our server running. If it matters, the reference's runs will fail.
+    // The reference's command may have failed only because the candidate's server is running. If
+    // the failure matters, the reference's runs will fail too.
     results.notes.push_back(fmt::format("in the reference, {}", error.what()));
   }
   context.folder.store(key, results);
@@ -154,13 +157,14 @@ Stage::~Stage() {
 }
 
 void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
-  const bool ours = &project == &context_.candidate();
+  const bool is_candidate = &project == &context_.candidate();
   if (const auto results = context_.folder.load(results::benchmark_key(step.id))) {
     const auto broken = std::ranges::find(results->figures, Verdict::error, &Figure::verdict);
-    if (ours && broken != results->figures.end()) throw Error(broken->note);
+    if (is_candidate && broken != results->figures.end()) throw Error(broken->note);
     return;
   }
-  const std::string done = context_.folder.file(step.id + (ours ? ".ran" : ".ran-in-reference"));
+  const std::string done =
+      context_.folder.file(step.id + (is_candidate ? ".ran" : ".ran-in-reference"));
   if (os::exists(done)) return;
   const BenchmarkSpec& benchmark = project.benchmark(step.id);
   Stage stage(context_);

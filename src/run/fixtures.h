@@ -31,8 +31,9 @@ class Stage {
   Stage& operator=(const Stage&) = delete;
   ~Stage();
 
-  /// `project` is ours or the reference's. A failure is an Error. Entering twice does nothing.
-  /// With a `trace`, the SETUP lists there the files that it uses, until its footprint is taken.
+  /// `project` is the candidate's or the reference's. A failure is an Error. Entering twice does
+  /// nothing. With a `trace`, the SETUP lists there the files that it uses, until its footprint is
+  /// taken.
   void enter(const spec::Catalog& project, const BenchmarkSpec& benchmark,
              const std::string& trace = "");
   /// Runs each TEARDOWN, also after a SETUP that failed, and gives what went wrong.

@@ -15,7 +15,7 @@ using reference::cmake_word;
 using reference::Path;
 using Words = std::vector<std::string>;
 
-/// What CMake reads after each project() of a build of our own, and only there.
+/// What CMake reads after each project() of a build of Benchgate's own, and only there.
 constexpr const char* hook_script = "benchgate/hook.cmake";
 constexpr const char* hook_variable = "CMAKE_PROJECT_INCLUDE";
 
@@ -206,7 +206,8 @@ std::string GivenBuild::find_source() const {
   if (found.empty() && !build.empty())
     found = reference::value_in(reference::read_cache(build), "CMAKE_HOME_DIRECTORY");
   if (found.empty()) {
-    // A folder with a list of its own is most often only a part of the project.
+    // The outermost CMakeLists.txt counts, since an inner one is most often only a part of the
+    // project.
     found = reference::real(".");
     const Path top =
         reference::find_commit(found, "HEAD") ? reference::repository_root(found) : found.native();

@@ -28,8 +28,8 @@ struct GivenBuild {
   /// The project's folder. A folder that holds none is an Error.
   [[nodiscard]] std::string find_source() const;
 
-  /// Configures it if need be, and builds the `target`. A build of the user's never gains
-  /// benchmarks: one beside it takes its options.
+  /// Configures it if need be, and builds the `target`. Benchmarks are never added to the user's
+  /// build: they go into a separate one with the same options.
   [[nodiscard]] spec::Catalog provide(const std::string& target, measure::Timekeeper& time) const;
 };
 

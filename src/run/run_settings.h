@@ -17,7 +17,8 @@ struct RunSettings {
   Mode mode = Mode::check;
   std::string profile;
   std::string against;
-  /// With no `against`: the suites that have never had a baseline, and what they meet instead.
+  /// With no `against`: the suites that have never had a baseline, and what they are compared with
+  /// instead.
   std::set<std::string> new_suites;
   std::string against_for_new_suites;
   std::vector<std::string> reference_arguments;

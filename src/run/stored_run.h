@@ -1,4 +1,5 @@
-// What `benchgate report` can start from.
+// What `benchgate report` can start from: a stored run, or each test's latest result, which every
+// run keeps up to date.
 #pragma once
 
 #include <string>
@@ -28,7 +29,8 @@ StoredRun read_stored_run_at(const std::string& path, const std::string& history
 /// Where a build folder, or a folder of reports, has its results.json.
 std::string results_file_in(const std::string& folder);
 
-/// Call it before anything is built or measured, since the user may edit meanwhile.
+/// Records which code this run measures. Call it before anything is built or measured, since the
+/// user may edit meanwhile.
 void note_present_code(const Context& context);
 
 /// Puts the run's results in place of those of the same tests. It drops the others too, if they are

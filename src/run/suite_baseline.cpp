@@ -19,14 +19,14 @@
 namespace benchgate::run {
 namespace {
 
-// What became, in this run, of the benchmark that a stored figure came from.
+/// What became, in this run, of the benchmark that a stored figure came from.
 
 enum class RunState { undeclared, not_run, skipped, measured };
 
 class RunStates {
  public:
-  /// `now` holds the suite's figures of this run.
-  RunStates(const Context& context, const SuiteSpec& suite, const Results& now);
+  /// `candidate` holds the suite's figures of this run.
+  RunStates(const Context& context, const SuiteSpec& suite, const Results& candidate);
 
   RunState of(const Figure& stored);
 
@@ -42,12 +42,12 @@ class RunStates {
   std::optional<bool> template_pending_;
 };
 
-RunStates::RunStates(const Context& context, const SuiteSpec& suite, const Results& now)
+RunStates::RunStates(const Context& context, const SuiteSpec& suite, const Results& candidate)
     : context_(context) {
   for (const IndexEntry& entry : context.project.index(suite.name)) {
     ids_[entry.name] = entry.id;
   }
-  for (const Figure& figure : now.figures) {
+  for (const Figure& figure : candidate.figures) {
     if (figure.value) measured_.insert({figure.benchmark, figure.row});
     if (!figure.value && figure.failed()) broken_.insert(figure.benchmark);
   }
@@ -114,14 +114,14 @@ void refuse_after_failures(const SuiteSpec& suite, const Results& results) {
 }
 
 /// Rows that are kept count only when their benchmark was not selected, and not when it is skipped.
-void require_rows(const SuiteSpec& suite, const Results& now, const Results& old,
+void require_rows(const SuiteSpec& suite, const Results& candidate, const Results& previous,
                   RunStates& states) {
   for (const std::string& glob : suite.required_rows) {
     const auto matches = [&](const Figure& figure) {
       return figure.value && glob_matches(glob, figure.row);
     };
-    if (std::ranges::none_of(now.figures, matches) &&
-        std::ranges::none_of(old.figures, [&](const Figure& figure) {
+    if (std::ranges::none_of(candidate.figures, matches) &&
+        std::ranges::none_of(previous.figures, [&](const Figure& figure) {
           return matches(figure) && states.of(figure) == RunState::not_run;
         })) {
       fail("no row matches REQUIRE_ROWS '{}'; did a back end fail to build?", glob);
@@ -130,15 +130,16 @@ void require_rows(const SuiteSpec& suite, const Results& now, const Results& old
 }
 
 /// What a save takes away, which would otherwise only show in the file's diff.
-std::string losses(const Results& old, const Results& saved) {
+std::string losses(const Results& previous, const Results& saved) {
   std::string text;
-  if (!old.origin.machine.empty() &&
-      (old.origin.machine != saved.origin.machine || old.origin.config != saved.origin.config)) {
-    text += fmt::format(", in place of one from {} ({})", old.origin.machine, old.origin.config);
+  if (!previous.origin.machine.empty() && (previous.origin.machine != saved.origin.machine ||
+                                           previous.origin.config != saved.origin.config)) {
+    text += fmt::format(", in place of one from {} ({})", previous.origin.machine,
+                        previous.origin.config);
   }
   const FigureIndex index(saved.figures);
   std::vector<std::string> dropped;
-  for (const Figure& figure : old.figures) {
+  for (const Figure& figure : previous.figures) {
     const Figure* const kept = index.find(figure);
     if (kept == nullptr || !kept->value) dropped.push_back(figure.name());
   }
@@ -160,16 +161,16 @@ void review_stored(const Context& context, const SuiteSpec& suite, Results& resu
     return;
   }
 
-  const Results now = figures_of_suite(context, suite, results);
-  follow_renames(stored.figures, now.figures);
-  RunStates states(context, suite, now);
+  const Results candidate = figures_of_suite(context, suite, results);
+  follow_renames(stored.figures, candidate.figures);
+  RunStates states(context, suite, candidate);
   results::OtherSide other = {
       from_file ? "baseline" : "history",
       fmt::format("{} {}", from_file ? "the baseline" : "the history of", name),
       std::vector<std::string>()};
   // A history that has runs, but none of this suite, is from before the suite was added.
   bool more_to_come = !from_file && stored.figures.empty();
-  for (Figure& figure : judge::gone_figures(now, stored)) {
+  for (Figure& figure : judge::gone_figures(candidate, stored)) {
     const RunState state = states.of(figure);
     more_to_come |= state == RunState::not_run || state == RunState::skipped;
     other.lost->push_back(figure.name());
@@ -192,23 +193,24 @@ void save_baseline(const Context& context, const SuiteSpec& suite, Results& resu
   const std::string path = baseline_path(context, suite);
   try {
     refuse_after_failures(suite, results);
-    Results now = figures_of_suite(context, suite, results);
-    if (now.figures.empty()) return;
+    Results candidate = figures_of_suite(context, suite, results);
+    if (candidate.figures.empty()) return;
     std::vector<std::string> notes;
-    baseline::update_table(path, [&](const Results& old) -> std::optional<Results> {
-      RunStates states(context, suite, now);
-      require_rows(suite, now, old, states);
-      std::erase_if(now.figures, [&](const Figure& figure) {
+    baseline::update_table(path, [&](const Results& previous) -> std::optional<Results> {
+      RunStates states(context, suite, candidate);
+      require_rows(suite, candidate, previous, states);
+      std::erase_if(candidate.figures, [&](const Figure& figure) {
         return !figure.value && states.of(figure) != RunState::measured;
       });
-      if (now.figures.empty()) return std::nullopt;
-      Results saved = baseline::updated_baseline(old, now, [&](const Figure& stored) {
+      if (candidate.figures.empty()) return std::nullopt;
+      Results saved = baseline::updated_baseline(previous, candidate, [&](const Figure& stored) {
         // A skipped benchmark's foreign times would block every save on this machine.
         const RunState state = states.of(stored);
         return state == RunState::not_run ||
-               (state == RunState::skipped && !judge::is_foreign(stored, now.origin, old.origin));
+               (state == RunState::skipped &&
+                !judge::is_foreign(stored, candidate.origin, previous.origin));
       });
-      notes.push_back("saved " + path + losses(old, saved));
+      notes.push_back("saved " + path + losses(previous, saved));
       return saved;
     });
     if (os::exists(suite.baseline)) note_saved_baseline(context.project, suite.name);

@@ -48,7 +48,8 @@ void require_whole(const Source& sum, const std::vector<BenchmarkSpec>& parts,
     }
     if (contributes(sum, part, figures)) contributing_readers.insert(one_row_reader(part));
   }
-  // One that is read like a part should be one. Any other just has other columns.
+  // A benchmark with the same PARSE or FORMAT as a part must give a part too. Any other just has
+  // other columns.
   for (const BenchmarkSpec& part : parts) {
     const std::string reader = one_row_reader(part);
     if (!reader.empty() && contributing_readers.contains(reader) &&

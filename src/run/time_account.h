@@ -5,13 +5,13 @@
 
 namespace benchgate::run {
 
-/// That of one test, from its start.
+/// The account of one test, from its start.
 class TimeAccount {
  public:
   explicit TimeAccount(const Context& context);
 
   /// Gives this test an equal share of what is left for it and for the benchmarks still to come. So
-  /// each gets its look, and what one leaves unused goes to the later ones.
+  /// each gets some time, and what one leaves unused goes to the later ones.
   void take_share_of_budget();
   /// Where this test's time went. Later tests have that much less.
   TimeSpent close();

@@ -18,9 +18,9 @@
 namespace benchgate::reference {
 namespace {
 
-// A layout: the same link, with padding before its objects and libraries.
+// A layout is the build's own link, with padding before its objects and libraries.
 
-/// Each piece costs a run of the assembler, and spreads the program over more pages.
+/// Each piece of padding costs a run of the assembler, and spreads the program over more pages.
 constexpr std::size_t most_pieces = 16;
 constexpr std::uint64_t page_bytes = 4096;
 constexpr std::uint64_t line_bytes = 64;
@@ -61,7 +61,7 @@ bool is_input(const std::string& word, const std::string& before) {
 
 /// Adds the padding of this layout, as assembler files that it writes to `scratch`. What follows a
 /// piece of padding starts at an offset in its page that depends only on the layout and on its own
-/// name, so an object lies alike in both versions. The linker keeps every object's own alignment.
+/// name, so an object lies alike on both sides. The linker keeps every object's own alignment.
 Command with_padding(Command link, long layout, const std::string& scratch) {
   std::vector<std::string>& words = link.words;
   std::vector<std::size_t> inputs;
@@ -69,7 +69,7 @@ Command with_padding(Command link, long layout, const std::string& scratch) {
     if (is_input(words[at], words[at - 1])) inputs.push_back(at);
   }
   if (inputs.size() > most_pieces) {
-    // Chosen by name, so that both versions choose the same even if one has more. Libraries come
+    // Chosen by name, so that both sides choose the same even if one has more. Libraries come
     // first, since they hold the most code, and each block chooses other objects.
     std::ranges::sort(inputs.begin() + 1, inputs.end(), {}, [&](std::size_t at) {
       return std::pair(words[at].ends_with(".o"),
@@ -101,7 +101,8 @@ Linker::Linker(LayoutStore store, std::string scratch, Milliseconds allowance, T
 
 void Linker::add(measure::Version side, const std::string& path, const Command& link,
                  const std::string& place) {
-  // Not straight into its place, where what a linker writes beside it would follow links.
+  // The output goes to a scratch folder first. Its place lies among links into the build, and a
+  // linker's side files would be written through them.
   const std::string output =
       fmt::format("{}/link-{}/{}", scratch_, files_.size(), os::file_name(path));
   os::make_folders(os::parent_folder(output));
@@ -111,7 +112,8 @@ void Linker::add(measure::Version side, const std::string& path, const Command& 
   files_.back().link.words.emplace_back("-Wl,--strip-debug,--enable-new-dtags");
 }
 
-/// The slots' names are equally long, so nothing in a linked file moves.
+/// The candidate's bytes with the reference's slot name. The names are equally long, so nothing in
+/// a linked file moves.
 std::string Linker::as_references(const std::string& bytes) const {
   return replace_all(bytes, slots_.from.native(), slots_.to.native());
 }
@@ -230,7 +232,7 @@ void Linker::select(const measure::BothSides<long>& layouts) {
   }
   for (const File& file : files_) {
     if (file.twin.empty()) continue;
-    // The copy gives it its mode.
+    // Copying first gives the twin the right permissions.
     os::mirror_file(file.place, file.twins_place);
     os::write_file(file.twins_place, as_references(os::try_read(file.place).value_or("")));
   }

@@ -23,12 +23,12 @@ class Linker {
     /// Where its layouts are to be.
     std::string place;
     Milliseconds link_time{0};
-    /// The reference's file that is the same, if there is one, and its place.
+    /// The reference's identical file, if there is one, and its place.
     std::string twin;
     std::string twins_place;
   };
 
-  /// `slots` leads from the candidate's to the reference's, if they have any.
+  /// `slots` is the candidate's slot and the reference's. Both are empty without slots.
   Linker(LayoutStore store, std::string scratch, Milliseconds allowance, Twins slots,
          measure::Executor& executor);
 

@@ -18,8 +18,8 @@
 namespace benchgate::reference {
 namespace {
 
-// A view of a build in which some files are others. All the rest are links to the build's own, so a
-// program finds its libraries and its data where it always does, and the build stays untouched.
+/// A view of a build in which some files are replaced. All the rest are links into the build, so a
+/// program finds its libraries and its data as usual, and the build stays untouched.
 
 class BuildView {
  public:
@@ -32,7 +32,7 @@ class BuildView {
   /// paths do too, such as a working directory, and so do those in the scripts among `opened`.
   void take_in_folders(const Paths& opened);
 
-  /// The source with those paths.
+  /// The source with its paths moved into the view.
   [[nodiscard]] Source of(Source source) const;
 
  private:
@@ -124,7 +124,8 @@ Command BuildView::of(Command command) const {
   const std::vector<std::string> inherited = paths_.moved_environment(rule());
   entries.insert(entries.begin(), inherited.begin(), inherited.end());
 
-  // A program's own search path names the build's folders, and this comes before it.
+  // A program's own search path names the build's folders, so LD_LIBRARY_PATH must put the view
+  // first.
   constexpr std::string_view variable = "LD_LIBRARY_PATH=";
   std::string search_path = os::environment("LD_LIBRARY_PATH").value_or("");
   for (const std::string& entry : entries) {
@@ -200,7 +201,8 @@ class Relinked : public measure::Layouts {
                                 Milliseconds allowance) override {
     if (!executor_.capabilities().look_into_programs) return Reason{Why::system_lacks, {"layouts"}};
     linker_.emplace(LayoutStore(folder_ + "/kept"), scratch_, allowance,
-                    Twins{builds_[candidate_side].home, builds_[reference_side].home}, executor_);
+                    Twins{builds_[candidate_side].slot_folder, builds_[reference_side].slot_folder},
+                    executor_);
     try {
       BothSides<os::UsedFiles> used;
       for (const Version side : {candidate_side, reference_side}) {
@@ -274,7 +276,7 @@ class Relinked : public measure::Layouts {
       // One runner serves both sides.
       if (rule == rules.end() || path == os::own_executable() || !paths.insert(path).second)
         continue;
-      // A PREPARE may copy it again.
+      // The original is linked again too, since a PREPARE may copy it anew.
       pending.push_back(rule->first);
       // Where the system lets nothing be watched, this is how a program's libraries are known.
       const Command& link = links[path] = rule->second;

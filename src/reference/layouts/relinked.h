@@ -14,10 +14,10 @@ namespace benchgate::reference {
 /// One side's build.
 struct LinkedBuild {
   const Project* project = nullptr;
-  /// By the place at which each runs, the programs that it linked elsewhere.
+  /// The programs that were linked elsewhere than they run, by the path at which each runs.
   std::map<Path, Path> moved_programs;
   /// Its slot, if it has one.
-  Path home;
+  Path slot_folder;
   /// What a traced run of the first of its sources has used, if there was one.
   os::UsedFiles used;
 };

@@ -12,7 +12,7 @@
 namespace benchgate::reference {
 namespace {
 
-/// The look of a path of which only matters that something is there.
+/// The look of a path for which only its existence matters.
 constexpr const char* present = "+";
 
 /// Text that changes when a step that read the file, or listed the folder, would find it otherwise.
@@ -69,12 +69,12 @@ void BuildRecord::store(const Side& slot, const Paths& watched) const {
   const auto add = [&](const char* key, const Path& path, bool by_content) {
     const bool may_change = is_in_cache_folder(path) ||
                             (written_outside.contains(path) && !used.compiled.contains(path));
-    if (may_change && !lies_in(path, slot.home)) return;
+    if (may_change && !lies_in(path, slot.slot_folder)) return;
     by_content &= !written_outside.contains(path);
     const std::string look = by_content || !os::status_of(path) ? look_of(path) : present;
     records.push_back({key, look + ' ' + path.native()});
   };
-  // Of two looks of one path the later counts, so the closer ones come last.
+  // When a path has two looks the later one counts, so the stricter ones come last.
   for (const Path& path : made) add("made", path, !os::is_folder(path));
   for (const auto& [key, list] :
        {std::pair("tested", &used.tested), std::pair("compiled", &used.compiled)}) {
@@ -97,7 +97,7 @@ void BuildRecord::store(const Side& slot, const Paths& watched) const {
 }
 
 Paths written_outside(const Side& side) {
-  if (side.home.empty()) return {};
+  if (side.slot_folder.empty()) return {};
   const std::vector<std::string> files = spec::read_names(side.private_file("written"));
   return {files.begin(), files.end()};
 }

@@ -11,26 +11,27 @@ namespace benchgate::reference {
 
 class BuildRecord {
  public:
-  /// Reads the slot's, and removes it, so that a build which is killed leaves none. Absent if there
-  /// is none.
+  /// Reads the slot's record, and removes it, so that a build which is killed leaves none. Absent
+  /// if there is none.
   static std::optional<BuildRecord> take(const Side& slot);
 
-  /// Any text that tells how it was configured. Empty if it must be started afresh.
+  /// Text that tells how the slot was configured. Empty if the slot must be started afresh.
   std::string recipe;
   /// A hash of the variables that it was configured with.
   std::string environment;
-  /// That of its tree, if a step could not be traced and so may have read any file of it.
+  /// The tree's `Exported::content`, if a step could not be traced and so may have read any file.
+  /// Otherwise empty.
   std::string untraced_content;
   os::UsedFiles used;
-  /// The files and folders that it added to the slot.
+  /// The files and folders that the build added to the slot.
   Paths made;
-  /// The hash of each file that it wrote outside the slot.
+  /// The hash of each file that the build wrote outside the slot.
   std::map<Path, std::string> written_outside;
 
   /// Whether every step would find what it found then. Only what compilers read may have changed,
   /// since the build tool sees to that.
   [[nodiscard]] bool still_holds() const;
-  /// A change to one of the `watched` files counts whoever read it.
+  /// Any later change to a `watched` file voids the record, even if only a compiler read it.
   void store(const Side& slot, const Paths& watched) const;
 
  private:

@@ -39,7 +39,7 @@ WordSet words_of(const BuildCommands& commands, const std::string& target, const
     word.erase(word.find_last_not_of(':') + 1);
     // The way to one of the build's own files depends on where the build stands.
     const bool is_own =
-        !word.starts_with('-') && (!word.starts_with('/') || lies_in(word, slot.home));
+        !word.starts_with('-') && (!word.starts_with('/') || lies_in(word, slot.slot_folder));
     words.insert(is_own ? os::file_name(word)
                         : PathMap::everywhere().moved(slot.as_users(word), always));
   }
@@ -84,7 +84,7 @@ std::vector<std::string> require_as_users(const Slot& candidate) {
 
 void require_own_outputs(const Slot& slot) {
   for (const auto& [name, target] : slot.model.closure_of(programs_target)) {
-    if (target->file.empty() || lies_in(real(target->file), slot.home)) continue;
+    if (target->file.empty() || lies_in(real(target->file), slot.slot_folder)) continue;
     fail("both sides would build {}, and so would you\n{}", target->file.native(),
          own_outputs_advice);
   }
@@ -92,14 +92,14 @@ void require_own_outputs(const Slot& slot) {
 
 std::vector<std::string> differing_options(const Side& reference, const Side& candidate,
                                            const std::map<std::string, std::string>& given) {
-  const Cache ours = read_cache(candidate.build);
+  const Cache of_candidate = read_cache(candidate.build);
   const PathMap to_reference = reference.paths_from(candidate);
   std::vector<std::string> notes;
   for (const auto& [name, entry] : read_cache(reference.build)) {
     // An option that only one commit declares is part of the change.
-    const std::string own = value_in(ours, name);
+    const std::string own = value_in(of_candidate, name);
     if (!entry.is_option() || name == "BENCHGATE_EXECUTABLE" ||
-        !(ours.contains(name) || given.contains(name)) ||
+        !(of_candidate.contains(name) || given.contains(name)) ||
         to_reference.mean_the_same(entry.value, own)) {
       continue;
     }

@@ -54,9 +54,10 @@ std::string git_or_nothing(const std::string& folder, std::vector<std::string> a
   }
 }
 
-/// Unlike a clone this copies no object, also from a shallow repository, and unlike a linked work
-/// tree it leaves no record there. It borrows from the `store` of snapshots, and that from the
-/// folder which this returns.
+/// Makes `destination` a repository that borrows objects from the `store` of snapshots, which in
+/// turn borrows from the user's repository. Unlike a clone it copies no object, even from a shallow
+/// repository, and unlike a linked work tree it leaves no record there. Returns the user's common
+/// git folder.
 std::string write_repository(const std::string& git_dir, const Path& store,
                              const std::string& commit, const std::string& destination) {
   constexpr std::size_t sha1_digits = 40;
@@ -75,7 +76,8 @@ std::string write_repository(const std::string& git_dir, const Path& store,
         git(destination, {"for-each-ref", "--format=%(objectname) %(refname)", folder}, variables);
     return lines.empty() ? lines : lines + '\n';
   };
-  // A build that has read these is made out of date by a new tag, but not by further commits.
+  // The refs are written again only for a new commit or a new tag. Otherwise each commit on any
+  // branch would outdate a build that read them.
   const std::string tags = refs_in("refs/tags");
   if (os::try_read(own + "/HEAD") == commit + '\n' && os::try_read(own + "/known-tags") == tags)
     return common;

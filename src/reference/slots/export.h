@@ -1,4 +1,4 @@
-// A version's files in a folder of their own.
+// Checks out a commit, or a snapshot of the work tree, into a slot.
 #pragma once
 
 #include <map>
@@ -32,8 +32,8 @@ struct Exported {
 /// the user's repository, which gains nothing. Files that are the same as in the last export keep
 /// their times.
 ///
-/// With no version it is at HEAD, and holds a snapshot of the work tree: the tracked files as they
-/// are now, and the new ones that git doesn't ignore, that no build made, and that are not
+/// With no `revision` it is at HEAD, and holds a snapshot of the work tree: the tracked files as
+/// they are now, and the new ones that git doesn't ignore, that no build made, and that are not
 /// `left_out`.
 Exported export_version(const UserBuild& user, const std::optional<Revision>& revision,
                         const Path& destination, const Paths& left_out);

@@ -10,8 +10,8 @@ namespace {
 
 using FileKind = os::FileStatus::Kind;
 
-/// A copy's time is this share of its original's. It is then older than anything that a build could
-/// make it from, and still tells which version it is.
+/// A copy's modification time is its original's divided by this. The copy is then older than
+/// anything that a build could make it from, and its time still identifies the original's version.
 constexpr std::int64_t copies_time_divisor = 4;
 
 class InputFinder {
@@ -175,19 +175,20 @@ void link_neighbours(const UserBuild& user, const Side& slot) {
       // The system's own folders are reached by absolute paths.
       if (folder == "/" && user.root.parent_path() != "/") continue;
       for (const std::string& name : os::list_folder(folder)) {
-        const Path link = rebased(folder, slot.top, slot.home) / name;
+        const Path link = rebased(folder, slot.top, slot.slot_folder) / name;
         // A folder that the build writes into is one that each side makes for itself.
         if (!name.starts_with('.') && !os::status_of(link) && !user.writes(folder / name))
           os::make_link(folder / name, link);
       }
     }
   }
-  if (!os::status_of(slot.home / "source")) os::make_link(slot.tree, slot.home / "source");
+  if (!os::status_of(slot.slot_folder / "source"))
+    os::make_link(slot.tree, slot.slot_folder / "source");
 }
 
 bool is_neighbour(const Path& path, const Side& slot) {
   return os::is_kind(path, FileKind::link) && !lies_in(path, slot.tree) &&
-         !lies_in(path, slot.build) && !lies_in(real(path), slot.home);
+         !lies_in(path, slot.build) && !lies_in(real(path), slot.slot_folder);
 }
 
 }  // namespace benchgate::reference

@@ -11,25 +11,27 @@ namespace benchgate::reference {
 /// Paths in the user's work tree.
 struct Inputs {
   Inputs() = default;
-  /// Those at or in the `named` paths.
+  /// The inputs at or in the `named` paths.
   Inputs(const UserBuild& user, const NamedPaths& named);
 
   /// Files, links and empty folders. A slot gets copies, so that what it writes stays its own, and
   /// a program that doesn't follow links finds what it would in the work tree.
   Paths data;
-  /// These may be the project's code, so a slot gets them only after it has built its own.
+  /// Programs and libraries. They may be the project's code, so a slot gets them only after it has
+  /// built its own.
   Paths machine_code;
-  /// These stay where they are, since they need the files around them, and a slot gets a link.
+  /// Installed packages. They stay where they are, since they need the files around them, and a
+  /// slot gets a link.
   Paths packages;
   /// The untracked folders that hold a package. They are no part of any version.
   Paths package_folders;
-  /// The real paths outside the work tree to which the named ones lead from within it.
+  /// The real paths outside the work tree that named paths inside it lead to.
   Paths outside;
 };
 
 Path place_of_input(const Path& input, const Side& slot);
 
-/// These give the slot the inputs of which it has no version of its own. The first gives back those
+/// These give the slot the inputs of which it has no version of its own. `share_data` returns those
 /// for which there is no room.
 Paths share_data(const Inputs& inputs, const UserBuild& user, const Side& slot);
 void share_machine_code(const Inputs& inputs, const UserBuild& user, const Side& slot);

@@ -10,7 +10,8 @@ namespace benchgate::reference {
 
 class Overlay {
  public:
-  /// Each `to` becomes a copy of its `from`, or is absent as that is. The slot must outlive this.
+  /// Each `to` becomes a copy of its `from`, or is removed if `from` is absent. The slot must
+  /// outlive this.
   Overlay(const Side& slot, const std::vector<Twins>& files);
   Overlay(const Overlay&) = delete;
   Overlay& operator=(const Overlay&) = delete;

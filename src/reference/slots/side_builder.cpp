@@ -39,7 +39,7 @@ void refuse_unused(const std::vector<std::string>& arguments, const Step& config
 /// The reference's own targets must not have the user's code in them.
 void refuse_users_sources(const Slot& reference) {
   for (const Path& file : reference.record.used.compiled) {
-    if (!lies_in(file, reference.user.root) || lies_in(file, reference.home)) continue;
+    if (!lies_in(file, reference.user.root) || lies_in(file, reference.slot_folder)) continue;
     const Path own = reference.paths.twin_of(file).value_or(Path());
     if (!reference.exported.files.contains(own) || !os::exists(file) || have_same_bytes(file, own))
       continue;
@@ -92,7 +92,8 @@ std::vector<std::string> SideBuilder::build(Slot& reference,
   try {
     candidate_.furnish(inputs_);
     configure(reference);
-    // What fails the control is not kept, since the cure may be a variable of the next run.
+    // A configuration that fails the control is not kept, since the next run may cure it with a
+    // variable.
     std::string recipe = std::exchange(candidate_.record.recipe, "");
     std::ranges::move(require_as_users(candidate_), std::back_inserter(notes));
     candidate_.record.recipe = std::move(recipe);
@@ -116,13 +117,13 @@ void SideBuilder::find_project(Slot& reference, const std::string& commit) const
   if (os::exists(reference.source / list)) return;
   const std::map<Path, Path> gone = files_gone_since(candidate_.tree, commit);
   const auto distance = [&](const std::pair<const Path, Path>& file) {
-    const bool is_ours = candidate_.tree / file.second == candidate_.source / list;
-    return std::tuple(file.first.filename() != list, !is_ours,
+    const bool is_this_project = candidate_.tree / file.second == candidate_.source / list;
+    return std::tuple(file.first.filename() != list, !is_this_project,
                       std::distance(file.first.begin(), file.first.end()));
   };
-  const auto old = std::ranges::min_element(gone, {}, distance);
-  if (old == gone.end() || old->first.filename() != list) return;
-  const Path folder = (reference.tree / old->first).parent_path();
+  const auto nearest = std::ranges::min_element(gone, {}, distance);
+  if (nearest == gone.end() || nearest->first.filename() != list) return;
+  const Path folder = (reference.tree / nearest->first).parent_path();
   const bool moved_along = std::ranges::any_of(gone, [&](const auto& file) {
     return file.first.filename() != list && lies_in(reference.tree / file.first, folder) &&
            os::exists(rebased(reference.tree / file.first, folder, candidate_.source));
@@ -180,7 +181,8 @@ void SideBuilder::build_programs(Slot& reference, const BenchmarkChoice& selecti
   build_candidate();
   const bool is_broken = own && !own->succeeded();
   const StandIns stand_ins = graft(reference, candidate_, selection, is_broken);
-  // A program that builds with the candidate's own files need not build with its own.
+  // A target of the reference's may fail to build, as long as it builds with the candidate's own
+  // files.
   for (const Target& target : is_broken ? reference.project->targets() : std::vector<Target>()) {
     const auto other = stand_ins.find({target.name, OwnFiles::candidates});
     if (other != stand_ins.end() && other->second.failure.empty()) continue;
@@ -208,8 +210,8 @@ void SideBuilder::restore_outside_files(const Slot& reference) {
   build_candidate();
 }
 
-/// The inputs that a build is to make for itself if it can, and those that only the reference
-/// names.
+/// Shares the inputs that had to wait for the build: machine code, which a build should make itself
+/// if it can, and the inputs that only the reference names. Returns notes.
 std::vector<std::string> SideBuilder::share_the_rest(const Slot& reference) const {
   // The cases that CTest knows as tests were listed by the user's build.
   for (const std::string& name : os::list_folder(user_.project.specs)) {

@@ -15,11 +15,12 @@ class SideBuilder {
   SideBuilder(const UserBuild& user, const Path& folder, std::vector<std::string> cmake_arguments,
               measure::Timekeeper& time);
 
-  /// One for references, in a `folder` beside the candidate's and as long as that.
+  /// A slot for a reference. `folder` must lie beside the candidate's, and have a name of the same
+  /// length.
   [[nodiscard]] Slot slot_in(const Path& folder) const;
 
-  /// Brings the candidate to the work tree, and the reference to the version that is chosen for
-  /// that snapshot. It does only what their last use left to do. Returns notes.
+  /// Builds the work tree as the candidate, and as the reference the revision that `choose` gives
+  /// for that snapshot. Work from the slots' last use is kept where it still holds. Returns notes.
   std::vector<std::string> build(Slot& reference,
                                  const std::function<Revision(const Revision&)>& choose,
                                  const BenchmarkChoice& selection = {});

@@ -13,27 +13,27 @@ namespace benchgate::reference {
 
 Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script,
            measure::Timekeeper& time)
-    : Side{.home = real(folder)},
+    : Side{.slot_folder = real(folder)},
       user(its_user),
       script_(std::move(script)),
       time_(time),
       inputs_(inputs) {
-  // It stands for as much of the file system as the project's relative paths lead through.
+  // The slot stands for as much of the file system as the project's relative paths lead through.
   top = common_folder(user.root.parent_path(), user.place_of_build);
   for (const Path& path : inputs.outside) top = common_folder(top, path);
   for (const std::string& each : user.project.layers("project")[0].all("folder")) {
     if (const Path common = common_folder(top, real(each)); common != "/") top = common;
   }
-  tree = rebased(user.root, top, home);
+  tree = rebased(user.root, top, slot_folder);
   build = lies_in(user.place_of_build, user.root) ? rebased(user.place_of_build, user.root, tree)
-                                                  : rebased(user.place_of_build, top, home);
+                                                  : rebased(user.place_of_build, top, slot_folder);
 }
 
 void Slot::map_paths(const Path& twin_of_source) {
   std::vector<Twins> folders = {{user.project.binary_dir, build},
                                 {user.project.source_dir, twin_of_source},
                                 {user.spelt_root, tree},
-                                {home.parent_path(), home.parent_path()}};
+                                {slot_folder.parent_path(), slot_folder.parent_path()}};
   for (const auto& [name, entry] : user.cache) {
     const auto named = output_folder(name, entry);
     if (!entry.is_option() || !entry.value.starts_with('/') ||
@@ -45,7 +45,7 @@ void Slot::map_paths(const Path& twin_of_source) {
     if (place == "/" || lies_in(place, user.root) || lies_in(place, user.build)) continue;
     // A folder around the build directory holds its files without being meant for them.
     if (named || !lies_in(user.build, place))
-      folders.push_back({output, home / ".outside" / place.relative_path()});
+      folders.push_back({output, slot_folder / ".outside" / place.relative_path()});
   }
   paths = PathMap(std::move(folders));
 }
@@ -53,7 +53,7 @@ void Slot::map_paths(const Path& twin_of_source) {
 void Slot::check_out(std::optional<Revision> revision) {
   const auto last = BuildRecord::take(*this);
   // A tool that was killed may have left half a file that looks up to date.
-  if (!last) os::remove_all(home);
+  if (!last) os::remove_all(slot_folder);
   record = last.value_or(BuildRecord());
   remove_overlay(*this);
   revision_ = std::move(revision);
@@ -67,10 +67,10 @@ void Slot::move_source(const Path& folder, bool with_its_files) {
   if (with_its_files) map_paths(folder);
 }
 
-/// All that is in it beside its tree, its repositories and Benchgate's own files.
+/// All that is in the slot apart from its tree, its repositories and Benchgate's own files.
 Paths Slot::contents() const {
   Paths found;
-  for (std::vector<Path> pending = {home}; !pending.empty();) {
+  for (std::vector<Path> pending = {slot_folder}; !pending.empty();) {
     const Path folder = std::move(pending.back());
     pending.pop_back();
     const bool is_repository = folder == tree || exported.files.contains(folder);
@@ -127,20 +127,20 @@ std::string Slot::own_value(const std::string& name, const CacheEntry& entry) co
   });
 }
 
-/// FetchContent's downloads that took nothing from the tree, such as a patch. By the folder that
-/// makes each, the text that declares it.
+/// FetchContent's downloads that took nothing from the tree, such as a patch. Maps each one's
+/// sub-build folder to the text that declares it.
 std::map<Path, std::string> Slot::downloads() const {
   const Cache cache = read_cache(build);
   const Path base = value_in(cache, "FETCHCONTENT_BASE_DIR");
   std::map<Path, std::string> found;
-  if (!lies_in(base, home) ||
+  if (!lies_in(base, slot_folder) ||
       value_in(cache, "CMAKE_GENERATOR") != value_in(user.cache, "CMAKE_GENERATOR")) {
     return found;
   }
   for (const std::string& name : os::list_folder(base)) {
     const auto text = os::try_read(base / name / "CMakeLists.txt");
     if (name.ends_with("-subbuild") && text &&
-        replace_all(*text, base.native(), "").find(home) == std::string::npos) {
+        replace_all(*text, base.native(), "").find(slot_folder) == std::string::npos) {
       found[base / name] = *text;
     }
   }
@@ -208,15 +208,16 @@ Step Slot::build_targets(const std::vector<std::string>& names) {
   return run(building, std::move(arguments));
 }
 
-/// cmake/module/compile.sh reads those for ccache.
+/// The variables for CMake. cmake/module/compile.sh reads the _BENCHGATE_ ones, to run ccache.
 std::vector<std::string> Slot::environment() const {
   std::vector<std::string> entries = paths.moved_environment(std::bind_front(&Slot::has_own, this));
   // In its direct mode, ccache overlooks a new header that hides an old one.
   entries.emplace_back("CCACHE_NODIRECT=1");
   const auto ccache = find_ccache();
   if (!ccache) return entries;
-  entries.insert(entries.end(), {"_BENCHGATE_CCACHE=" + *ccache, "_BENCHGATE_SLOT=" + home.native(),
-                                 "_BENCHGATE_CACHE=" + (user.build / "benchgate/ccache").native()});
+  entries.insert(entries.end(),
+                 {"_BENCHGATE_CCACHE=" + *ccache, "_BENCHGATE_SLOT=" + slot_folder.native(),
+                  "_BENCHGATE_CACHE=" + (user.build / "benchgate/ccache").native()});
   return entries;
 }
 
@@ -242,7 +243,7 @@ Step Slot::run(Phase phase, std::vector<std::string> arguments) {
   if (!used.was_traced) record.untraced_content = exported.content;
   record.used.add(used);
   for (const Path& file : used.written) {
-    if (!lies_in(file, home) && !is_in_cache_folder(file)) note_outside_write(file);
+    if (!lies_in(file, slot_folder) && !is_in_cache_folder(file)) note_outside_write(file);
   }
   return step;
 }
@@ -252,7 +253,7 @@ void Slot::note_outside_write(const Path& file) {
   const bool is_product = user.commands.outputs.contains(file);
   if (!is_product && !(lies_in(file, user.root) && user.tracked.has(file))) return;
   record.recipe.clear();
-  // The user's next build then makes it again.
+  // An old time makes the user's next build make the file again.
   if (is_product) os::set_modified(file, 1'000'000'000);
   fail("a slot's build changed {}, which is your own\n{}", file.native(), own_outputs_advice);
 }
@@ -262,7 +263,7 @@ std::map<std::string, Paths> Slot::programs() const {
   for (const Target& named : project.value().targets()) {
     for (const auto& [name, target] : model.closure_of(named.name)) {
       if (!target->file.empty() && target->type != "STATIC_LIBRARY")
-        of_each[named.name].insert(target->file.lexically_relative(home));
+        of_each[named.name].insert(target->file.lexically_relative(slot_folder));
     }
   }
   return of_each;
@@ -279,13 +280,15 @@ Paths Slot::unlisted_reads() const {
   std::ranges::set_intersection(record.used.compiled, exported.files,
                                 std::inserter(unlisted, unlisted.end()));
   for (const Path& file : listed) {
-    if (lies_in(file, home)) unlisted.erase(real(file));
+    if (lies_in(file, slot_folder)) unlisted.erase(real(file));
   }
   return unlisted;
 }
 
 void Slot::finish() {
-  // A copy is older than its object, and a file that the build changed is restored at the next use.
+  // The build tool would miss a change to these files, so the record watches them: a file that the
+  // build changed, which the next checkout restores, and an input's copy, which is always older
+  // than its object.
   Paths watched;
   std::ranges::set_intersection(record.used.written, exported.files,
                                 std::inserter(watched, watched.end()));
@@ -302,7 +305,8 @@ void Slot::finish() {
     }
   }
   record.store(*this, watched);
-  // Whatever copies the build directory and follows links must not get all of the user's folders.
+  // Links that the build didn't use are removed, so that a tool which copies the build directory
+  // and follows links doesn't get all of the user's folders.
   for (const Path& link : neighbours) {
     const std::array lists = {&record.used.opened, &record.used.tested, &record.used.compiled,
                               &inputs_.outside};

@@ -1,5 +1,5 @@
-// The folder in which one side is built and run. What is in it equals a clean build of its tree:
-// it is built further only where its record makes that sure, and otherwise afresh.
+// The folder in which one side is built and run. What is in it equals a clean build of its tree: it
+// is built incrementally only where its record shows that to be safe, and otherwise afresh.
 #pragma once
 
 #include <map>
@@ -16,10 +16,10 @@
 
 namespace benchgate::reference {
 
-/// One use of it calls its functions in the order in which they stand here.
+/// Call the member functions in the order in which they are declared.
 class Slot : public Side {
  public:
-  /// `script` is that of the module's which CMake is to read after each project().
+  /// `script` names the module's script that CMake reads after each project().
   Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script,
        measure::Timekeeper& time);
 
@@ -33,7 +33,7 @@ class Slot : public Side {
   bool has_run = false;
   Milliseconds time_building{0};
 
-  /// Takes the files of the version, or with none those of the work tree.
+  /// Checks out the revision, or with none a snapshot of the work tree.
   void check_out(std::optional<Revision> revision);
   /// For a commit whose project lies in another folder. `with_its_files` if those moved with it.
   void move_source(const Path& folder, bool with_its_files);
@@ -50,7 +50,7 @@ class Slot : public Side {
   Step regenerate();
   Step build_targets(const std::vector<std::string>& names);
 
-  /// Those of `Sides::programs`.
+  /// The value for `Sides::programs`.
   [[nodiscard]] std::map<std::string, Paths> programs() const;
 
   /// Stores its record. A slot without one, as after an interrupt, is cleared at its next use.
@@ -77,10 +77,10 @@ class Slot : public Side {
   std::map<Path, Path> shared_;
 };
 
-/// Absent where it is not installed.
+/// The path of ccache, if it is installed.
 std::optional<std::string> find_ccache();
 
-/// That of `BuildRecord::environment`, for this process.
+/// The value for `BuildRecord::environment`, from this process's variables.
 std::string environment_hash();
 
 }  // namespace benchgate::reference

@@ -20,7 +20,8 @@ UserBuild::UserBuild(const std::string& specs)
       tracked(root) {}
 
 UserBuild UserBuild::up_to_date(const Project& project, bool measured) {
-  // Whatever sets this has just done so, and the build of a bench target still runs.
+  // The driver (cli/driver.h) sets this variable. It has just updated the build, and under a bench
+  // target the build tool is still running.
   if (!os::environment("BENCHGATE_RESULTS_COPY")) {
     const char* const nothing =
         uses_ninja(read_cache(project.binary_dir)) ? "help" : "cmake_check_build_system";

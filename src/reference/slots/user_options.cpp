@@ -37,7 +37,8 @@ bool is_forwardable(const std::string& name, const CacheEntry& entry) {
              name);
 }
 
-/// The value before a project added to it at each configure, as it did to make `rewritten` of it.
+/// Undoes what a project adds to a value at each configure. `rewritten` is `value` after one more
+/// configure, which shows what is added.
 std::string without_additions(std::string value, const std::string& rewritten) {
   const std::size_t at = rewritten.find(value);
   if (at == std::string::npos) return value;
@@ -69,7 +70,7 @@ class OptionFinder {
       if (!take_later_edits(fresh) && !choose_from(fresh)) break;
     }
     undo_additions(fresh);
-    // What the project never declared now, it may declare in the reference.
+    // The candidate never declared these options, but the reference may, so they are passed on.
     for (const auto& item : unsure_) {
       if (!lies_in(item.second.value, slot_.user.project.binary_dir)) chosen_.insert(item);
     }
@@ -117,7 +118,7 @@ class OptionFinder {
     return taken;
   }
 
-  /// What the project adds to an entry, as to the flags that came from CFLAGS, is no choice.
+  /// What the project adds to an entry, such as to the flags from CFLAGS, is not the user's choice.
   void undo_additions(const Cache& fresh) {
     for (const auto& [name, entry] : Cache(chosen_)) {
       if (typed_.contains(name) || entry.value.empty()) continue;
@@ -130,14 +131,15 @@ class OptionFinder {
     }
   }
 
-  /// Takes the entries of the first layer that has any which `fresh` doesn't explain, and forgets
-  /// the defaults. False if there are none to take.
+  /// Finds the first layer with entries that differ from the `fresh` defaults, and takes those as
+  /// the user's choices. Entries that prove to be defaults are dropped. False if none was taken.
   bool choose_from(const Cache& fresh) {
     const auto is_default = [&](const Cache::value_type& item) {
       const auto& [name, entry] = item;
       if (!fresh.contains(name)) return false;
       const std::string& value = fresh.at(name).value;
-      // A path of the user's that even the slot came up with would not follow either side.
+      // A value that names the user's path even in the slot is no default to keep: it must be
+      // passed on, so that each side gets its own path.
       return value == entry.value ? slot_.own_value(name, entry) == value
                                   : slot_.as_users(value) == entry.value;
     };
@@ -151,7 +153,8 @@ class OptionFinder {
     if (!unexplained.empty() && unexplained.begin()->first == OptionLayer::others) {
       for (const auto& [name, entry] : unexplained.begin()->second) {
         const std::string& value = fresh.at(name).value;
-        // The slot may lack what is to be found, or hold the user's path.
+        // These are no real defaults: the slot may lack the file to be found, or hold the user's
+        // path.
         if (value == entry.value || value.ends_with("-NOTFOUND")) continue;
         found_.defaults[name] = slot_.as_users(value);
       }
@@ -245,17 +248,18 @@ void refuse_stale_defaults(const UserOptions& options, Slot& reference) {
   std::erase_if(without.chosen,
                 [&](const auto& item) { return options.defaults.contains(item.first); });
   reference.configure(without.arguments_for(reference));
-  const Cache theirs = read_cache(reference.build);
+  const Cache of_reference = read_cache(reference.build);
   const std::string& build = reference.user.project.binary_dir;
-  for (const auto& [name, now] : options.defaults) {
+  for (const auto& [name, in_candidate] : options.defaults) {
     const CacheEntry& entry = reference.user.cache.at(name);
-    if (!theirs.contains(name) || theirs.at(name).value != reference.own_value(name, entry))
+    if (!of_reference.contains(name) ||
+        of_reference.at(name).value != reference.own_value(name, entry))
       continue;
     fail(
         "your build's cache keeps {0}={1}, the reference's default, but your project's default is "
         "now '{2}', so that change would not be measured\n"
         "take the new default with\n  {3}\nor say that the old one is meant with\n  {4}",
-        name, console_only(entry.value), now, shell_line({"cmake", "-U", name, build}),
+        name, console_only(entry.value), in_candidate, shell_line({"cmake", "-U", name, build}),
         shown_command({"cmake", fmt::format("-D{}={}", name, entry.value), build}));
   }
 }

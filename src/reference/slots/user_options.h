@@ -9,10 +9,10 @@
 namespace benchgate::reference {
 
 struct UserOptions {
-  /// Empty if there is none to read. What it sets is then among the `chosen`.
+  /// The user's preset. Empty if the slots can't use it; what it sets is then among the `chosen`.
   std::string preset;
   Cache chosen;
-  /// The candidate's fresh defaults for those of the chosen that nobody typed.
+  /// The candidate's default for each chosen option that the user didn't type.
   std::map<std::string, std::string> defaults;
 
   [[nodiscard]] std::vector<std::string> arguments_for(const Slot& slot) const;

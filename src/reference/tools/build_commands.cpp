@@ -24,7 +24,7 @@ Words words_in(std::string_view line, const Path& folder) {
   return words;
 }
 
-/// Takes the parts of a shell's line that write a file with -o for links.
+/// Each command of the shell's line that writes a file with -o counts as a link.
 void add_links(const Words& line, const Path& folder, BuildCommands& commands) {
   for (auto first = line.begin(); first != line.end();) {
     const auto last = std::find(first, line.end(), "&&");

@@ -41,7 +41,7 @@ std::optional<Path> output_folder(const std::string& name, const CacheEntry& ent
 
 /// The module's target for all that benchmarks name.
 inline constexpr const char* programs_target = "benchgate-programs";
-/// That for all that CTest needs to compare two slots.
+/// The module's target for all that CTest needs to compare two slots.
 inline constexpr const char* tests_target = "benchgate-tests";
 
 inline constexpr const char* own_outputs_advice =
@@ -57,7 +57,7 @@ std::string cmake_word(const std::string& text);
 /// The items of a CMake list.
 std::vector<std::string> items_of(const std::string& list);
 
-/// A call that has ended.
+/// One call of CMake. The constructor runs it to its end.
 struct Step {
   /// `watched` is the command through a tracer, if it is to have one.
   Step(const Command& command, const Command& watched, Path its_log);

@@ -16,7 +16,7 @@ class CodeModel {
     std::string type;
     /// Empty if it makes none.
     Path file;
-    /// The real paths of those that no step of the build generates.
+    /// The real paths of its sources that no step of the build generates.
     Paths sources;
     /// Its compiler's options and definitions.
     std::string flags;
@@ -27,7 +27,7 @@ class CodeModel {
     std::string group;
     std::vector<std::string> dependencies;
 
-    /// The sources and headers that went into it when it was last built, with no link
+    /// The sources and headers that went into it when it was last built, with no symbolic link
     /// resolved.
     [[nodiscard]] Paths compiled() const;
   };
@@ -36,7 +36,8 @@ class CodeModel {
   static void ask(const Path& build);
 
   CodeModel() = default;
-  /// That of the configuration `config`, or else of the only one. Empty if there is no answer.
+  /// The model of the configuration `config`, or else of the only one. Empty if CMake has written
+  /// no reply.
   CodeModel(const Path& build, const std::string& config);
 
   /// By name. Imported and interface libraries are not among them.

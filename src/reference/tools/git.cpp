@@ -79,7 +79,7 @@ std::string merge_base_with(const std::string& folder, const std::string& branch
   }
 }
 
-/// A repository of one's own may call it anything, so there the present branch stands in.
+/// A repository without a remote may give its default branch any name, so there HEAD stands in.
 std::optional<std::string> default_branch(const std::string& folder) {
   for (const char* const name : {"origin/HEAD", "origin/main", "origin/master", "main", "master"}) {
     if (find_commit(folder, name)) return git(folder, {"rev-parse", "--abbrev-ref", name});
@@ -208,7 +208,7 @@ std::optional<std::string> natural_base(const std::string& folder) {
   }
   if (tree.dirty) return "HEAD";
   if (find_commit(folder, "HEAD~1")) return "HEAD~1";
-  // The first commit has only itself to meet.
+  // The first commit can only be compared with itself.
   return is_shallow(folder) ? std::nullopt : std::optional("HEAD");
 }
 

@@ -1,4 +1,5 @@
-// What Benchgate asks of git. Nothing here changes the user's work tree, index or refs.
+// What Benchgate asks of git: tracked files, commits and their messages, and the range of a
+// bisection. Nothing here changes the user's work tree, index or refs.
 #pragma once
 
 #include <map>
@@ -92,7 +93,7 @@ class CommitRange {
   void mark_bad(std::string hash) { bad_ = std::move(hash); }
   void pass_over(const std::string& hash) { passed_over_.insert(hash); }
 
-  /// The commit that tells most, and is not passed over. Empty when there is none.
+  /// The commit that best halves the range, and is not passed over. Empty when there is none.
   [[nodiscard]] std::string next() const;
   /// Those that may be the first bad one, the newest first.
   [[nodiscard]] std::vector<std::string> suspects() const { return listed("--topo-order"); }

@@ -1,5 +1,5 @@
-// The paths of one version of a project, what stands for each in another, and comparing and copying
-// the files there.
+// Paths: how they nest, how one side's map to the other's, and comparing and copying the files
+// there.
 #pragma once
 
 #include <filesystem>

@@ -82,12 +82,12 @@ std::string failure_among(const std::vector<Figure>& figures) {
 
 class Search {
  public:
-  Search(const reference::UserBuild& today, const BisectRequest& request,
+  Search(const reference::UserBuild& user, const BisectRequest& request,
          const RunSettings& settings, const std::string& folder, measure::Executor& executor)
-      : project_(today.project),
+      : project_(user.project),
         request_(request),
         time_(executor.time),
-        commits_(today, folder, settings, executor),
+        commits_(user, folder, settings, executor),
         tests_(tests_matching(project_, request.tests)),
         journal_(folder + "/journal") {}
 
@@ -128,7 +128,8 @@ class Search {
     time_.hang_after = std::max(hang_factor * longest, shortest_hang);
   }
 
-  /// An exact count fails when it moves either way, but only BAD's way leads to BAD.
+  /// An exact count fails when it moves either way, but only a move in the same direction as at BAD
+  /// counts as red.
   [[nodiscard]] bool is_red(const Figure& figure) const {
     return is_beyond_limit(figure) &&
            std::ranges::none_of(found_.bad.figures, [&](const Figure& at_bad) {
@@ -305,8 +306,8 @@ Bisection bisect(const spec::Catalog& project, const BisectRequest& request,
   spec::check_environment();
   const std::string folder = project.binary_dir + "/benchgate/bisect";
   const os::FileLock lock(folder + "/lock");
-  const auto today = reference::UserBuild::up_to_date(project, false);
-  return Search(today, request, settings, folder, executor).run();
+  const auto user = reference::UserBuild::up_to_date(project, false);
+  return Search(user, request, settings, folder, executor).run();
 }
 
 }  // namespace benchgate::run

@@ -1,4 +1,4 @@
-// Finds the first commit at which today's benchmarks are red against an earlier one.
+// Finds the first commit at which the work tree's benchmarks are red against an earlier one.
 #pragma once
 
 #include <functional>

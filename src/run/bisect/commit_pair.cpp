@@ -52,7 +52,7 @@ reference::Sides CommitPair::load(Loaded& side, const std::string& commit,
   }
   reference::Sides sides = {side.slot, builder_.candidate(), reference::UsersFiles::of(user_)};
   sides.programs = builder_.candidate().programs();
-  // Whatever the commit declares, it runs today's benchmarks.
+  // Whatever the commit declares, it runs the work tree's benchmarks.
   sides.reference.project.reset();
   return sides;
 }
@@ -77,11 +77,11 @@ std::string CommitPair::version_of_benchmarks() const {
 std::vector<Figure> CommitPair::compare(const std::string& older, const std::string& newer,
                                         const std::set<TestId>& tests, double patience,
                                         bool explains) {
-  const reference::Sides before = load(older_, older, tests);
-  const reference::Sides after = load(newer_, newer, tests);
+  const reference::Sides of_older = load(older_, older, tests);
+  const reference::Sides of_newer = load(newer_, newer, tests);
   Results all;
   for (const TestId& test : tests) {
-    all.append({.figures = compare_one(before, after, test, patience, explains)});
+    all.append({.figures = compare_one(of_older, of_newer, test, patience, explains)});
   }
   return std::move(all.figures);
 }
@@ -92,10 +92,10 @@ std::vector<Figure> CommitPair::compare_one(reference::Sides older, reference::S
   older.reference.scratch = run.file("a");
   newer.reference.scratch = run.file("b");
   const auto as_they_stand = reference::OwnFiles::as_they_stand;
-  const reference::Counterpart before(older, test.id, as_they_stand, selection_.workload);
-  const reference::Counterpart after(newer, test.id, as_they_stand, selection_.workload);
+  const reference::Counterpart of_older(older, test.id, as_they_stand, selection_.workload);
+  const reference::Counterpart of_newer(newer, test.id, as_they_stand, selection_.workload);
   try {
-    for (const auto* side : {&after, &before}) {
+    for (const auto* side : {&of_newer, &of_older}) {
       if (side->absence) throw Error(side->absence->facts[0]);
     }
     RunSettings settings = settings_;
@@ -104,16 +104,16 @@ std::vector<Figure> CommitPair::compare_one(reference::Sides older, reference::S
                              run,
                              settings,
                              executor_,
-                             reference::Sides{before.side, after.side, older.users},
+                             reference::Sides{of_older.side, of_newer.side, older.users},
                              explains ? nullptr : &known_verdicts_};
-    const spec::Catalog& ours = context.candidate();
-    BenchmarkSpec benchmark = measure::plan_of(ours, test.id, test.case_name);
+    const spec::Catalog& candidate = context.candidate();
+    BenchmarkSpec benchmark = measure::plan_of(candidate, test.id, test.case_name);
     Stage stage(context);
-    for (const reference::Side* side : {&context.sides().candidate, &before.side}) {
+    for (const reference::Side* side : {&context.sides().candidate, &of_older.side}) {
       const SuiteSpec& suite = side->project.value().suite_spec(benchmark.suite);
       stage.enter(*side->project, fixtures_of(suite), side->set_up_trace(suite.id));
     }
-    stage.enter(ours, benchmark, after.side.set_up_trace(benchmark.id));
+    stage.enter(candidate, benchmark, of_newer.side.set_up_trace(benchmark.id));
     for (Source& source : benchmark.sources) {
       source.sampling.max_time *= patience;
       // One lucky link that hid the slowdown would send the search the wrong way.
@@ -121,7 +121,7 @@ std::vector<Figure> CommitPair::compare_one(reference::Sides older, reference::S
       if (layouts == LayoutUse::confirm) layouts = LayoutUse::always;
     }
     executor_.time.begin(benchmark.name);
-    return compare_benchmark(context, benchmark, before, stage);
+    return compare_benchmark(context, benchmark, of_older, stage);
   } catch (const Error& error) {
     const BenchmarkSpec benchmark = measure::plan_of(user_.project, test.id, test.case_name);
     std::vector<Figure> figures = failed_figures(benchmark.sources, error.what());

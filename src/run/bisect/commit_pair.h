@@ -1,4 +1,5 @@
-// Today's benchmarks on two commits, neither of which is the user's work tree.
+// Runs the work tree's benchmarks on two commits. The older is the reference, and the newer is the
+// candidate.
 #pragma once
 
 #include <set>
@@ -25,7 +26,7 @@ struct TestId {
 
 class CommitPair {
  public:
-  /// Both commits are built under `folder`, and the work tree that lends them its benchmarks.
+  /// Both commits are built under `folder`. So is the work tree, which lends them its benchmarks.
   CommitPair(const reference::UserBuild& user, std::string folder, const RunSettings& settings,
              measure::Executor& executor);
 
@@ -35,11 +36,12 @@ class CommitPair {
   std::vector<Figure> compare(const std::string& older, const std::string& newer,
                               const std::set<TestId>& tests, double patience, bool explains);
 
-  /// From now on, every commit gets those of today's sources that this one needs, so that all run
-  /// the same benchmarks. It is an Error if none of them can be built there.
+  /// From now on, every commit gets the work tree's sources that `commit` needs, so that all run
+  /// the same benchmarks. It is an Error if no benchmark can be built at `commit`.
   void share_sources_lacking_in(const std::string& commit, const std::set<TestId>& tests);
 
-  /// After that, text that differs whenever the work tree's benchmarks may.
+  /// Text that changes whenever the work tree's benchmarks may have. Call
+  /// `share_sources_lacking_in` first.
   [[nodiscard]] std::string version_of_benchmarks() const;
 
   /// How often a slot has changed to another commit.
@@ -51,7 +53,8 @@ class CommitPair {
     std::string commit;
   };
 
-  /// The commit as the reference, beside the work tree.
+  /// Builds the commit in the slot. In the result it is the reference, and the work tree is the
+  /// candidate.
   reference::Sides load(Loaded& side, const std::string& commit, const std::set<TestId>& tests);
   std::vector<Figure> compare_one(reference::Sides older, reference::Sides newer,
                                   const TestId& test, double patience, bool explains);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int runs_for_noise = 3;
 constexpr int rounds_for_times = 5;
-/// Reading a longer number, and the like, takes up to about this many.
+/// Parsing a longer number, and the like, takes up to about this many instructions.
 constexpr double stray_instructions = 1000;
 constexpr double large_kernel_share = 1.0 / 3;
 /// The kernel's share is sampled by a timer, so it takes this much CPU time to tell.
@@ -134,7 +134,7 @@ class Ladder {
                                [&](const Sizes& sizes) { return try_to_take(sizes); });
   }
 
-  /// The user didn't promise that the program runs at other sizes than theirs.
+  /// The program may fail at sizes that SIZES doesn't list, and that doesn't fail the guard.
   Costs try_to_take(const Sizes& sizes) {
     try {
       return take(sizes);
@@ -144,7 +144,8 @@ class Ladder {
     }
   }
 
-  /// How much the count differs between runs. A share of it would hide growth behind start-up.
+  /// How much the count differs between runs. Taking a share of the count as its noise would hide
+  /// growth behind start-up.
   double spread_at(double size, double cost) {
     std::vector<double> runs = {cost};
     while (runs.size() < runs_for_noise) runs.push_back(cost_at(size));

@@ -1,3 +1,4 @@
+// Guards: tests of a condition that must hold, whatever a baseline or a reference says.
 #pragma once
 
 #include <string>
