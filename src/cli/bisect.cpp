@@ -63,8 +63,8 @@ int bisect_commits(BisectArguments arguments) {
 
 void add_bisect(CLI::App& app, int& status) {
   const auto arguments = std::make_shared<BisectArguments>();
-  CLI::App* const command =
-      app.add_subcommand("bisect", "Find the first commit at which today's benchmarks are red");
+  CLI::App* const command = app.add_subcommand(
+      "bisect", "Find the first commit at which your present benchmarks are red");
   command->add_option("good", arguments->request.good, "A commit that is fast")->required();
   command->add_option("bad", arguments->request.bad, "A later commit that is slow")->required();
   command->add_option("-B,--build", arguments->given.build,

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "measure/instructions.h"
+#include "measure/yardstick.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "os/system.h"
@@ -14,13 +15,7 @@
 namespace benchgate::cli {
 namespace {
 
-/// The workload: a chain of arithmetic that the compiler can't shorten.
-void spin() {
-  volatile std::uint64_t state = 1;
-  std::uint64_t value = state;
-  for (int step = 0; step < 8'000'000; ++step) value = (value ^ (value >> 29U)) * 0xBF58476D1CE5U;
-  state = value;
-}
+void spin() { measure::compute(8'000'000); }
 
 void print_fact(std::string_view name, std::string_view value) {
   print(fmt::format("  {:<19}{}\n", name, value));

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "measure/executor.h"
 #include "model/console_only.h"
 #include "model/text.h"
 #include "os/descriptor.h"
@@ -51,8 +52,7 @@ void ProgressLine::show_step(std::string_view text) {
 }
 
 void ProgressLine::remind(std::string_view text) {
-  constexpr Milliseconds longest_silence{5000};
-  os::monotonic_time() - last_line_ >= longest_silence ? show_step(text) : draw(text);
+  os::monotonic_time() - last_line_ >= measure::longest_silence ? show_step(text) : draw(text);
 }
 
 void ProgressLine::draw(std::string_view text) const {

@@ -10,7 +10,6 @@
 namespace benchgate::measure {
 namespace {
 
-constexpr Milliseconds longest_silence{5000};
 constexpr Milliseconds time_between_reminders{300};
 constexpr Milliseconds no_limit = std::chrono::hours(24 * 365);
 

@@ -15,6 +15,9 @@
 
 namespace benchgate::measure {
 
+/// Where no line can be redrawn, progress is told this often.
+inline constexpr Milliseconds longest_silence{5000};
+
 class Timekeeper {
  public:
   /// While one of these lives, no run starts that would end after the budget, or after `max_time`

@@ -23,14 +23,6 @@ double least_ms(Executor& executor, Job job) {
   return least.count();
 }
 
-/// Each step needs the last one's result, so neither a compiler nor a processor can shorten it.
-void compute() {
-  volatile std::uint64_t state = 1;
-  std::uint64_t value = state;
-  for (int step = 0; step < 500'000; ++step) value = (value ^ (value >> 29U)) * 0xBF58476D1CE5U;
-  state = value;
-}
-
 /// Writes one byte of each 64-byte line, or of each page.
 void touch(volatile char* bytes, std::size_t size, std::size_t stride) {
   for (std::size_t at = 0; at < size; at += stride) bytes[at] = 1;
@@ -38,11 +30,18 @@ void touch(volatile char* bytes, std::size_t size, std::size_t stride) {
 
 }  // namespace
 
+void compute(int steps) {
+  volatile std::uint64_t state = 1;
+  std::uint64_t value = state;
+  for (int step = 0; step < steps; ++step) value = (value ^ (value >> 29U)) * 0xBF58476D1CE5U;
+  state = value;
+}
+
 Yardstick time_yardstick(Executor& executor) {
   // Above the size that an allocator keeps for reuse, and that of most caches.
   constexpr std::size_t size = std::size_t{48} << 20;
   constexpr std::size_t slice = size / 12;
-  Yardstick times = {{"compute", least_ms(executor, compute)}};
+  Yardstick times = {{"compute", least_ms(executor, [] { compute(500'000); })}};
   times["faults"] = least_ms(
       executor, [] { touch(std::make_unique_for_overwrite<char[]>(size).get(), slice / 4, 4096); });
   std::vector<char> block(size);

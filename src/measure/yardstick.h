@@ -10,4 +10,7 @@ namespace benchgate::measure {
 /// must never change under its name.
 Yardstick time_yardstick(Executor& executor);
 
+/// Each step needs the last one's result, so neither a compiler nor a processor can shorten it.
+void compute(int steps);
+
 }  // namespace benchgate::measure

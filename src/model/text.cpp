@@ -151,6 +151,10 @@ std::string lowercase(std::string_view text) {
   return out;
 }
 
+bool is_one_of(const std::string& word, std::string_view words) {
+  return words.find(' ' + word + ' ') != words.npos;
+}
+
 std::string with_backslashes(std::string_view text, std::string_view special) {
   std::string escaped;
   for (const char c : text) {

@@ -50,6 +50,8 @@ std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// With a backslash before each of the `special` characters.
 std::string with_backslashes(std::string_view text, std::string_view special);
+/// `words` has a space before and after each: " A B ".
+bool is_one_of(const std::string& word, std::string_view words);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 /// "a, b, c and 7 more". `count` is that of the whole list, if `names` holds only its start.
 std::string first_few(std::vector<std::string> names, std::size_t count = 0);

@@ -19,11 +19,8 @@ bool is_about_judging(const std::string& keyword, bool is_guard) {
   constexpr std::string_view about_work =
       " COMMAND SOURCES LINK_LIBRARIES ARGS INPUT INPUT_FILE ENVIRONMENT WORKING_DIRECTORY PREPARE"
       " SETUP TEARDOWN DEPENDS ";
-  const auto is_among = [&](std::string_view keywords) {
-    return keywords.find(' ' + keyword + ' ') != std::string_view::npos;
-  };
-  return keyword != lowercase(keyword) && !is_among(about_showing) &&
-         (is_guard || !is_among(about_work));
+  return keyword != lowercase(keyword) && !is_one_of(keyword, about_showing) &&
+         (is_guard || !is_one_of(keyword, about_work));
 }
 
 /// Each keyword of a declaration with its values, in one spelling.
@@ -130,26 +127,16 @@ void compare_tests(const Side& reference, const Side& candidate, const spec::Cat
   }
 }
 
-std::vector<std::string> ids_in(const spec::Catalog& project) {
-  std::vector<std::string> ids;
-  for (const Project::Suite& suite : project.suites) {
-    ids.push_back(suite.name + ".suite");
-    ids.insert(ids.end(), suite.guard_ids.begin(), suite.guard_ids.end());
-    for (const IndexEntry& entry : project.index(suite.name)) ids.push_back(entry.id);
-  }
-  return ids;
-}
-
 }  // namespace
 
 std::vector<GateChange> changes_to_gate(const Side& reference, const Side& candidate) {
   const spec::Catalog of_reference(reference.specs);
   const spec::Catalog of_candidate(candidate.specs);
   const PathMap paths = reference.paths_from(candidate);
-  const std::vector<std::string> candidate_ids = ids_in(of_candidate);
+  const std::vector<std::string> candidate_ids = of_candidate.all_ids();
   const std::set<std::string> kept(candidate_ids.begin(), candidate_ids.end());
   std::vector<GateChange> changes;
-  for (const std::string& id : ids_in(of_reference)) {
+  for (const std::string& id : of_reference.all_ids()) {
     compare_settings(of_reference, of_candidate, paths, kept, id, changes);
   }
   for (GateChange& change : changes) {

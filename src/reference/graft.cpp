@@ -196,7 +196,7 @@ class Grafter {
       stand_in.is_grafted = needs_graft(key);
       if (stand_in.is_grafted) {
         const std::string prefix =
-            key.second == OwnFiles::candidates ? "benchgate-own-" : "benchgate-today-";
+            key.second == OwnFiles::candidates ? "benchgate-own-" : "benchgate-lent-";
         grafts_[key] = {key.first, prefix + key.first, view_for(key)};
         grafted.insert(key);
       } else if (own_target(key.first) != nullptr) {

@@ -10,10 +10,6 @@
 namespace benchgate::reference {
 namespace {
 
-bool is_one_of(const std::string& key, std::string_view keys) {
-  return keys.find(' ' + key + ' ') != std::string_view::npos;
-}
-
 void add_absolute(const std::string& text, Paths& found) {
   for (const Twins& named : PathMap::everywhere().paths_in(text)) {
     const std::string& path = named.from.native();
@@ -81,12 +77,7 @@ bool runs_harness(const spec::Layer& layer) {
 }  // namespace
 
 void NamedPaths::add_declared(const spec::Catalog& project) {
-  for (const Project::Suite& suite : project.suites) {
-    std::vector<std::string> ids = suite.guard_ids;
-    for (const IndexEntry& entry : project.index(suite.name)) ids.push_back(entry.id);
-    ids.push_back(suite.name + ".suite");
-    for (const std::string& id : ids) add_spec(project, id);
-  }
+  for (const std::string& id : project.all_ids()) add_spec(project, id);
 }
 
 void NamedPaths::add_spec(const spec::Catalog& project, const std::string& id) {

@@ -64,12 +64,13 @@ Built adopt_build_directory(const Request& request, const UserBuild& user, const
   if (real(other->binary_dir) != build) {
     fail(
         "BENCHGATE_AGAINST: {} is a copy of {}, and its benchmarks would run the original's "
-        "programs; configure and build the old version in place, or name a git ref",
+        "programs; configure and build the reference in place, or name a git ref",
         built.label, other->binary_dir);
   }
   if (lowercase(other->config) != lowercase(project.config) && request.strict != false) {
     fail(
-        "BENCHGATE_AGAINST: {} is a {} build, and this run is {}; BENCHGATE_STRICT=0 compares them "
+        "BENCHGATE_AGAINST: {} is a {} build, and the candidate is {}; BENCHGATE_STRICT=0 compares "
+        "them "
         "all the same",
         built.label, other->config, project.config);
   }
@@ -90,9 +91,7 @@ Built adopt_build_directory(const Request& request, const UserBuild& user, const
 
 /// Names the run that holds a pair of slots, and the process that ends with it.
 std::string claim_of(const results::RunFolder& run) {
-  // Outside CTest, a test is a run of its own.
-  return run.file("") + '\n' +
-         (os::environment("BENCHGATE_RUN") ? os::parent_mark() : os::own_mark());
+  return run.file("") + '\n' + results::RunFolder::owner();
 }
 
 bool is_held_by(const Path& slots, const results::RunFolder& run) {
@@ -268,12 +267,14 @@ Results build_sides(const Request& request) {
     judge::parse_acceptances(built.messages, results.notes);
     if (built.sides.reference.specs.empty()) {
       results.notes.push_back(fmt::format(
-          "the reference, {}, declares no benchmarks, so today's are used there", built.label));
+          "the reference, {}, declares no benchmarks, so the candidate's are used there",
+          built.label));
     } else if (const std::string of_reference = compiler_of(built.sides.reference),
                of_candidate = compiler_of(built.sides.candidate);
                !of_reference.empty() && !of_candidate.empty() && of_reference != of_candidate) {
-      results.notes.push_back(fmt::format("the reference was built with {}, and this run with {}",
-                                          of_reference, of_candidate));
+      results.notes.push_back(
+          fmt::format("the reference was built with {}, and the candidate with {}", of_reference,
+                      of_candidate));
     }
     write_state(request, built);
   } catch (const Error& error) {

@@ -78,7 +78,8 @@ std::string_view sentence_for(Why why) {
     case Why::unchanged: return "both sides are the same, so it was not measured";
     case Why::not_in_reference: return "the reference has nothing to compare it with";
     case Why::only_in_reference: return "only the reference declares it";
-    case Why::todays_benchmark: return "today's benchmark was used on both sides, with today's {0}";
+    case Why::todays_benchmark:
+      return "the candidate's benchmark was used on both sides, with its {0}";
     case Why::own_sources_ran: return "the reference ran its own {0}, with the candidate's {1}";
     case Why::slower_with_own_files:
       return "with the candidate's {0} on both sides it is worse: {1} in the reference, and {2} "
@@ -96,13 +97,13 @@ std::string_view sentence_for(Why why) {
       return "nothing in the repository differs, and a change to {0} can't be seen, since both "
              "sides share what lies outside it";
     case Why::cannot_run_there:
-      return "the reference lacks this benchmark, and today's can't be used there: {0}";
+      return "the reference lacks this benchmark, and the candidate's can't be used there: {0}";
     case Why::other_work:
       return "the two sides do different work: the {0} is `{1}` in the reference, and `{2}` here. "
-             "Give the benchmark a WORKLOAD, and both do today's";
+             "Give the benchmark a WORKLOAD, and both do the candidate's";
     case Why::other_files:
       return "the benchmark uses files that differ between the two sides: {0}. If they are its "
-             "work, list them in WORKLOAD, and both sides get today's";
+             "work, list them in WORKLOAD, and both sides get the candidate's";
     case Why::reference_failed: return "the reference failed: {0}";
     case Why::reference_lost_runs:
       return "{0} of the reference's runs failed and were left out; the last: {1}";
@@ -116,10 +117,10 @@ std::string_view sentence_for(Why why) {
       return "STATISTIC {0} doesn't apply against a reference: the verdict is about the median "
              "pair";
     case Why::more_slow_runs:
-      return "the new version has more slow runs: {0} in {2}, against the reference's {1}. The "
+      return "the candidate has more slow runs: {0} in {2}, against the reference's {1}. The "
              "verdict is about the typical run; STATISTIC mean would count them";
     case Why::fewer_slow_runs:
-      return "the reference has more slow runs: {1} in {2}, against the new version's {0}. The "
+      return "the reference has more slow runs: {1} in {2}, against the candidate's {0}. The "
              "verdict is about the typical run; STATISTIC mean would count them";
     case Why::mean_decides:
       return "the mean decides, because slow runs are lopsided: {0} of the candidate's {2}, and "
@@ -184,7 +185,7 @@ std::string_view sentence_for(Why why) {
     case Why::short_runs: return "alternate, because a run is too short to interleave";
     case Why::needs_prepare: return "alternate, because each run needs its PREPARE";
     case Why::program_waits: return "alternate, because the program waits";
-    case Why::waits_more_often: return "alternate, because the new version waits more often";
+    case Why::waits_more_often: return "alternate, because the candidate waits more often";
     case Why::several_cores: return "alternate, because the program uses several cores";
     case Why::footprints_differ:
       return "alternate, because the two versions touch different amounts of memory";

@@ -7,6 +7,7 @@
 #include "model/names.h"
 #include "model/unit.h"
 #include "os/file.h"
+#include "os/process_tree.h"
 #include "os/system.h"
 #include "results/results_json.h"
 #include "spec/catalog.h"
@@ -59,6 +60,10 @@ RunFolder RunFolder::current(const spec::Catalog& project) {
     os::write_file(runs + "/latest", spec::format_records({{"id", id}, {"specs", project.specs}}));
   }
   return folder;
+}
+
+std::string RunFolder::owner() {
+  return os::environment("BENCHGATE_RUN") ? os::parent_mark() : os::own_mark();
 }
 
 RunFolder RunFolder::fresh(const std::string& path) {

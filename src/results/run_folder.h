@@ -18,6 +18,8 @@ class RunFolder {
   static RunFolder current(const spec::Catalog& project);
   /// An empty folder for work that is no invocation of CTest's.
   static RunFolder fresh(const std::string& path);
+  /// The mark of the process whose life is the run's: CTest, or else this one.
+  static std::string owner();
   /// The folder of the invocation that began last, with its project.
   static std::optional<std::pair<RunFolder, spec::Catalog>> latest(const std::string& build_folder);
 

@@ -4,19 +4,10 @@
 
 #include "measure/plan.h"
 #include "model/error.h"
+#include "reference/tools/cmake.h"
 #include "spec/catalog.h"
 
 namespace benchgate::run {
-namespace {
-
-/// CMake's bracket argument, which takes any text as it is.
-std::string bracketed(const std::string& text) {
-  std::string level = "=";
-  while ((text + ']').find(']' + level + ']') != std::string::npos) level += '=';
-  return fmt::format("[{0}[\n{1}]{0}]", level, text);
-}
-
-}  // namespace
 
 std::optional<std::string> discover_cases(const spec::Catalog& project, const std::string& id,
                                           measure::Executor& executor) {
@@ -34,11 +25,11 @@ std::optional<std::string> discover_cases(const spec::Catalog& project, const st
   project.save_cases(id, cases);
 
   const Location location = spec::Locator().locate(declared);
-  const std::string backtrace =
-      bracketed(fmt::format("{};{};add_benchmark", location.file, std::max(location.line, 1)));
+  const std::string backtrace = reference::cmake_word(
+      fmt::format("{};{};add_benchmark", location.file, std::max(location.line, 1)));
   std::string script;
   for (const std::string& name : cases.empty() ? std::vector<std::string>{""} : cases) {
-    script += fmt::format("_benchgate_case({} {})\n", bracketed(name), backtrace);
+    script += fmt::format("_benchgate_case({} {})\n", reference::cmake_word(name), backtrace);
   }
   os::write_file(fmt::format("{}/{}.cases.cmake", project.specs, id), script);
   return fault;

@@ -53,8 +53,7 @@ void owe_suite_teardown(const Context& context, const std::string& suite) {
                 "--step", "teardown"},
       .environment = {"BENCHGATE_RUN=" + os::file_name(os::parent_folder(file))},
       .timeout = std::chrono::hours(24)};
-  owe_teardown(context, file, test,
-               os::environment("BENCHGATE_RUN") ? os::parent_mark() : os::own_mark());
+  owe_teardown(context, file, test, results::RunFolder::owner());
 }
 
 void run_suites_own(const Context& context, const reference::Side& side, const std::string& suite,

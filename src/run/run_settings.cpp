@@ -119,8 +119,7 @@ std::vector<std::string> unknown_variable_notes() {
       " SKIP_UNCHANGED BUDGET PRECISION FASTER_BY SQUASHED RUN RESULTS_COPY ";
   std::vector<std::string> notes;
   for (const std::string& name : os::environment_names()) {
-    if (name.starts_with(prefix) &&
-        known.find(' ' + name.substr(prefix.size()) + ' ') == known.npos) {
+    if (name.starts_with(prefix) && !is_one_of(name.substr(prefix.size()), known)) {
       notes.push_back(name + " is set, but Benchgate has no such variable");
     }
   }

@@ -226,6 +226,16 @@ std::vector<Target> Catalog::targets() const {
   return listed;
 }
 
+std::vector<std::string> Catalog::all_ids() const {
+  std::vector<std::string> ids;
+  for (const Project::Suite& each : suites) {
+    ids.push_back(each.name + ".suite");
+    ids.insert(ids.end(), each.guard_ids.begin(), each.guard_ids.end());
+    for (const IndexEntry& entry : index(each.name)) ids.push_back(entry.id);
+  }
+  return ids;
+}
+
 void Catalog::save_cases(const std::string& id, const std::vector<std::string>& names) const {
   write_names(specs + '/' + id + ".cases", names);
 }

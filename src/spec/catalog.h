@@ -58,6 +58,8 @@ class Catalog : public Project {
   }
 
   void save_cases(const std::string& id, const std::vector<std::string>& names) const;
+  /// Those of every suite, guard and benchmark.
+  [[nodiscard]] std::vector<std::string> all_ids() const;
 
  private:
   template <typename Value>

@@ -76,7 +76,7 @@ TEST(ByDefault, RandomStallsAreRedUnlessTheyMissThePairsOfAPass) {
 }
 
 TEST(Median, NamesTheSideWithMoreSlowRunsAndPromisesNoBound) {
-  for (const auto& [side, words] : {std::pair("new", "the new version has more slow runs"),
+  for (const auto& [side, words] : {std::pair("new", "the candidate has more slow runs"),
                                     {"old", "the reference has more slow runs"}}) {
     const Figure figure = stalling_every_fourth(side, Statistic::median);
     EXPECT_EQ(figure.verdict, Verdict::ok);

@@ -219,7 +219,7 @@ class Exporter {
       return;
     if (os::exists(checkout + "/.git")) {
       fail(
-          "the reference needs commit {} of the submodule {}, which is not here; get it with\n"
+          "one side needs commit {} of the submodule {}, which is not here; get it with\n"
           "  git submodule update --init --recursive && git -C {} fetch origin {}",
           commit, path, shell_line({checkout}), commit);
     }
@@ -238,8 +238,8 @@ class Exporter {
     }
     os::make_folders(folder);
     exported.notes.push_back(
-        fmt::format("the reference's submodule {} is empty, because its commit {:.10} is not here; "
-                    "`git submodule update --init --recursive` at the reference's commit gets it",
+        fmt::format("one side's submodule {} is empty, because its commit {:.10} is not here; "
+                    "`git submodule update --init --recursive` at that side's commit gets it",
                     path, commit));
   }
 };

@@ -121,7 +121,8 @@ Command cmake_command(const Project& project, std::vector<std::string> arguments
 std::string cmake_word(const std::string& text) {
   std::string bar = "=";
   while ((text + ']').find(']' + bar + ']') != std::string::npos) bar += '=';
-  return fmt::format("[{0}[{1}]{0}]", bar, text);
+  // CMake drops a newline that comes first, so the text may start with one of its own.
+  return fmt::format("[{0}[\n{1}]{0}]", bar, text);
 }
 
 std::vector<std::string> items_of(const std::string& list) {

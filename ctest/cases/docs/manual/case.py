@@ -29,7 +29,7 @@ follow(tutorial, past)
 follow(tutorial, against).says("check/time_ms", "primes.cpp:", " in is_prime")
 tutorial.write("count.cpp", benchmark)
 tutorial.write("CMakeLists.txt", project + declaration)
-follow(tutorial, compare).says("today's benchmark was used", "primes.cpp:", " in is_prime")
+follow(tutorial, compare).says("the candidate's benchmark was used", "primes.cpp:", " in is_prime")
 follow(tutorial, bisect).says("is the first bad commit Simplify the loop against its parent")
 follow(tutorial, accept)
 assert tutorial.verdicts() == {"count/time_ms": "accepted"}

@@ -64,7 +64,7 @@ case.write("CMakeLists.txt", lists + "add_benchmark(fresh COMMAND echo a COUNT a
 case.ready().ctest(BENCHGATE_AGAINST="HEAD").passes()
 assert outcome() == "passed"
 case.write("CMakeLists.txt", lists.replace("first", "second"))
-case.ready().ctest(BENCHGATE_AGAINST="HEAD").passes().says("today's benchmark was used")
+case.ready().ctest(BENCHGATE_AGAINST="HEAD").passes().says("the candidate's benchmark was used")
 case.write("CMakeLists.txt", lists.partition("add_benchmark")[0] +
            "add_benchmark(fresh COMMAND echo a COUNT a)\n")
 case.ready().ctest(BENCHGATE_AGAINST="HEAD").fails().says(

@@ -82,7 +82,7 @@ def two_compilers_are_named():
     case.configure("-B", other, "-DCMAKE_C_COMPILER=clang").passes()
     case.run("cmake", "--build", other).passes()
     case.ready("-DCMAKE_C_COMPILER=gcc").ctest(BENCHGATE_AGAINST=other).passes().says(
-        "the reference was built with Clang", "and this run with GNU")
+        "the reference was built with Clang", "and the candidate with GNU")
 
 
 def a_sum_passes_over_other_columns():

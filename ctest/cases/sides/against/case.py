@@ -31,7 +31,7 @@ def sides(name):
 
 case.configure("-DCMAKE_BUILD_TYPE=Release", f"-DDATA={case.source}/data.txt").passes()
 case.edit(case.build / "CMakeCache.txt", "EXTRA:STRING=0", "EXTRA:STRING=5")  # as ccmake would
-check("HEAD~1").passes().says("declares no benchmarks, so today's are used there")
+check("HEAD~1").passes().says("declares no benchmarks, so the candidate's are used there")
 assert set(case.verdicts().values()) == {"ok"}
 
 index = (case.source / ".git" / "index").read_bytes()
@@ -81,7 +81,7 @@ assert case.verdicts() == {"reported/time_ms": "accepted", "nap/time_ms": "gone"
 other = case.scratch / "other"
 shutil.copytree(case.source, other, ignore=shutil.ignore_patterns(".git"))
 case.run("cmake", "-S", other, "-B", other / "b", f"-DCMAKE_PREFIX_PATH={PREFIX}").passes()
-check(str(other / "b"), "-R", "reported").fails().says("is a None build, and this run is Release")
+check(str(other / "b"), "-R", "reported").fails().says("is a None build, and the candidate is Release")
 case.run("cmake", other / "b", "-DCMAKE_BUILD_TYPE=Release").passes()
 shutil.copytree(other / "b", other / "copy")
 check(str(other / "copy"), "-R", "reported").fails().says("is a copy of")

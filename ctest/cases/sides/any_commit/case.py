@@ -37,7 +37,7 @@ add_benchmark(relative COMMAND tool one.txt WORKING_DIRECTORY ${CMAKE_SOURCE_DIR
 add_benchmark(micro COMMAND micro_bench FORMAT google-benchmark DISCOVER METRICS checks
               METRIC checks EXACT)""", generator)
         for _ in ("the first run", "one that finds the reference built"):
-            sees_growth(case).says("today's benchmark was used on both sides, with today's bench.c")
+            sees_growth(case).says("the candidate's benchmark was used on both sides, with its bench.c")
             assert len(sides(case)) == 5, sides(case)
         assert not case.git("status", "--porcelain").stdout
         assert not (case.slot() / "source/corpus").exists()
@@ -105,7 +105,7 @@ def renamed_benchmark_runs_the_references_own_file():
     case.write("bench.c", printing("lines()"))
     adopt(case, "add_benchmark(after SOURCES bench.c LINK_LIBRARIES lib COUNT .)")
     case.ctest(BENCHGATE_AGAINST="HEAD~1").fails().says(
-        "the reference ran its own bench.c").never_says("today's benchmark was used")
+        "the reference ran its own bench.c").never_says("the candidate's benchmark was used")
     assert sides(case) == {"after": ("changed", 7, 2), "before": ("gone", None, None)}, sides(case)
 
 

@@ -67,7 +67,7 @@ def the_product_among_the_sources_of_a_new_benchmark():
                "add_benchmark(lines SOURCES impl.c main.c LINK_LIBRARIES lib COUNT .)")
     case.commit("Slower, with a benchmark")
     sees_growth(case.ready()).says("the reference ran its own impl.c, with the candidate's "
-                                   "lib.c, main.c").never_says("today's benchmark was used")
+                                   "lib.c, main.c").never_says("the candidate's benchmark was used")
 
 
 def the_candidates_files_do_not_build_there():
