@@ -25,7 +25,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-# A case is a folder cases/<topic>/<name> with a case.py. It takes Benchgate as an installed package.
+# A case is a folder cases/<topic>/<name> with a case.py. It takes Benchgate as a package.
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 add_test(NAME case.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix
                                    ${prefix} --config $<CONFIG>)

@@ -64,7 +64,8 @@ class MarkdownPage {
                            needs_explanation(figure);
                   }),
                   true);
-    write_section("Totals", select(is_total), false);
+    write_section("Totals", select([](const Figure& figure) { return figure.metric.is_sum(); }),
+                  false);
     write_notes();
     for (const bool unchanged : {false, true}) {
       write_folded(unchanged ? "unchanged" : "within the tolerance",

@@ -17,6 +17,7 @@
 #include "run/discovery.h"
 #include "run/guards/guard.h"
 #include "run/new_suites.h"
+#include "run/side_by_side.h"
 #include "run/sums.h"
 #include "run/time_account.h"
 #include "spec/catalog.h"

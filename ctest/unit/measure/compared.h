@@ -18,4 +18,12 @@ inline void expect_outcome(const Figure& figure, Verdict verdict, const std::str
   EXPECT_EQ(figure.paired.value().method, method);
 }
 
+/// Exits with a failure in the runs, counted from 1, for which `fails` holds.
+inline Side failing_in(const std::function<bool(int run, bool together)>& fails,
+                       double milliseconds = 50) {
+  return [=, run = 0](bool together) mutable {
+    return fails(++run, together) ? os::Outcome{.code = 7} : busy_for(milliseconds);
+  };
+}
+
 }  // namespace benchgate::run

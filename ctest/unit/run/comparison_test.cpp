@@ -51,14 +51,6 @@ TEST(Pairs, TurnRedWhenTimeRunsOutOverHalfTheLimitAndEstimatedBeyondIt) {
   EXPECT_EQ(wavering({20, 90, 55.01}).verdict, Verdict::unjudged);
 }
 
-/// Exits with a failure in the runs, counted from 1, for which `fails` holds.
-Side failing_in(const std::function<bool(int run, bool together)>& fails,
-                double milliseconds = 50) {
-  return [=, run = 0](bool together) mutable {
-    return fails(++run, together) ? os::Outcome{.code = 7} : busy_for(milliseconds);
-  };
-}
-
 TEST(Pairs, GoOnPastMaxTimeWhileMostAreTooSlow) {
   const Side disturbed_once = [run = 0](bool) mutable {
     return busy_for(++run == 6 ? 60'000 : 5'000);

@@ -4,6 +4,7 @@
 #include "measure/fake_executor.h"
 #include "measure/plan.h"
 #include "run/benchmark_figures.h"
+#include "run/side_by_side.h"
 #include "spec/project_folder.h"
 #include "stats/betting.h"
 

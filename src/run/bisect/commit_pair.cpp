@@ -3,6 +3,7 @@
 #include "measure/plan.h"
 #include "reference/counterpart.h"
 #include "run/benchmark_figures.h"
+#include "run/side_by_side.h"
 
 namespace benchgate::run {
 namespace {
