@@ -27,8 +27,9 @@ def stranger(work):
     case = Case()
     case.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.10)\nproject(stranger C)\n"
                                  "add_subdirectory(src)\n")
-    case.write("src/CMakeLists.txt", "add_library(spin INTERFACE)\nadd_executable(spin_exe spin.c)\n"
-                                     "set_target_properties(spin_exe PROPERTIES OUTPUT_NAME spin)\n")
+    case.write("src/CMakeLists.txt",
+               "add_library(spin INTERFACE)\nadd_executable(spin_exe spin.c)\n"
+               "set_target_properties(spin_exe PROPERTIES OUTPUT_NAME spin)\n")
     case.write("src/spin.c", SPINNER)
     case.write("src/work.h", f"#define WORK {work}\n")
     case.write("data/A B.txt", "")
@@ -39,7 +40,8 @@ def stranger(work):
 
 def a_fresh_clone_gets_one_table_and_no_change():
     case = grow(project(TOOL))
-    before = {path: text for path, text in files_in(case.source).items() if ".git" not in path.parts}
+    before = {path: text for path, text in files_in(case.source).items()
+              if ".git" not in path.parts}
     ran = case.benchgate("against").exits(1)
     ran.says("against HEAD~1 (", "figure reference now").never_says("baseline")
     assert ran.stdout.count("MORE") == 1, ran.stdout

@@ -19,7 +19,8 @@ def windows_builds_as_usual():
                f"-DCMAKE_PROJECT_INCLUDE={module.source}/windows.cmake").passes()
     module.run("cmake", "--install", module.build, "--prefix", module.scratch / "prefix").passes()
     assert not (module.scratch / "prefix/bin").exists()
-    for way_in in ("find_package(Benchgate REQUIRED)\n" * 2, f'add_subdirectory("{CHECKOUT}" tool2)'):
+    for way_in in ("find_package(Benchgate REQUIRED)\n" * 2,
+                   f'add_subdirectory("{CHECKOUT}" tool2)'):
         case = on("CMAKE_HOST_WIN32 1", TOOL + "add_benchmark(own SOURCES tool.c)\n")
         case.edit("CMakeLists.txt", "find_package(Benchgate REQUIRED)", way_in)
         ran = case.configure("-DBENCHGATE_ENABLE=ON",

@@ -24,10 +24,12 @@ def one_lucky_link_is_no_gain():
 
 
 def what_was_not_measured_is_not_faster():
-    case = project('add_benchmark(same COMMAND true)\nadd_benchmark(lines COMMAND seq 1 COUNT .)', "NONE")
+    case = project('add_benchmark(same COMMAND true)\nadd_benchmark(lines COMMAND seq 1 COUNT .)',
+                   "NONE")
     case.commit("One")
     case.configure().passes()
-    asked = {"BENCHGATE_AGAINST": "HEAD", "BENCHGATE_FASTER_BY": "5%", "BENCHGATE_SKIP_UNCHANGED": "1"}
+    asked = {"BENCHGATE_AGAINST": "HEAD", "BENCHGATE_FASTER_BY": "5%",
+             "BENCHGATE_SKIP_UNCHANGED": "1"}
     case.ctest("-R", "same", **asked).fails().says("it is unchanged; its time must be proved")
     case.ctest("-R", "lines", **asked).fails().says("no time or rate was judged")
     case.ctest(BENCHGATE_FASTER_BY="100%").fails().says("BENCHGATE_FASTER_BY: '100%' must lie")
@@ -35,7 +37,8 @@ def what_was_not_measured_is_not_faster():
 
 def answering(keywords):
     """Its candidate is far faster, and both sides print their own path."""
-    case = project(f"add_benchmark(answer COMMAND sh ${{CMAKE_SOURCE_DIR}}/answer.sh {keywords})", "NONE")
+    case = project(f"add_benchmark(answer COMMAND sh ${{CMAKE_SOURCE_DIR}}/answer.sh {keywords})",
+                   "NONE")
     case.write("answer.sh", 'sleep 0.1; echo "$0"; echo 42 $STAMP; echo end\n')
     case.commit("Slow and right")
     case.edit("answer.sh", "sleep 0.1;", "")

@@ -19,9 +19,12 @@ def slowed(config):
 def first_causes(case, tests):
     """Each compiler has its own name for a lambda, and each Catch2 its own for a test."""
     case.ctest("-R", tests).fails()
-    return {figure["row"]: re.sub(r"{lambda#\d+}|\$_\d+", "lambda",
-                                  re.sub(r"\w*C_?A_?T_?C_?H\w*", "test",
-                                         (figure.get("causes") or [{"function": figure["note"]}])[0]["function"]))
+
+    def first_cause(figure):
+        name = figure["causes"][0]["function"] if figure.get("causes") else figure["note"]
+        return re.sub(r"{lambda#\d+}|\$_\d+", "lambda", re.sub(r"\w*C_?A_?T_?C_?H\w*", "test", name))
+
+    return {figure["row"]: first_cause(figure)
             for figure in case.figures().values() if figure["verdict"] == "regressed"}
 
 

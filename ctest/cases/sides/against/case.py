@@ -81,7 +81,8 @@ assert case.verdicts() == {"reported/time_ms": "accepted", "nap/time_ms": "gone"
 other = case.scratch / "other"
 shutil.copytree(case.source, other, ignore=shutil.ignore_patterns(".git"))
 case.run("cmake", "-S", other, "-B", other / "b", f"-DCMAKE_PREFIX_PATH={PREFIX}").passes()
-check(str(other / "b"), "-R", "reported").fails().says("is a None build, and the candidate is Release")
+check(str(other / "b"), "-R", "reported").fails().says(
+    "is a None build, and the candidate is Release")
 case.run("cmake", other / "b", "-DCMAKE_BUILD_TYPE=Release").passes()
 shutil.copytree(other / "b", other / "copy")
 check(str(other / "copy"), "-R", "reported").fails().says("is a copy of")

@@ -37,7 +37,8 @@ add_benchmark(relative COMMAND tool one.txt WORKING_DIRECTORY ${CMAKE_SOURCE_DIR
 add_benchmark(micro COMMAND micro_bench FORMAT google-benchmark DISCOVER METRICS checks
               METRIC checks EXACT)""", generator)
         for _ in ("the first run", "one that finds the reference built"):
-            sees_growth(case).says("the candidate's benchmark was used on both sides, with its bench.c")
+            sees_growth(case).says(
+                "the candidate's benchmark was used on both sides, with its bench.c")
             assert len(sides(case)) == 5, sides(case)
         assert not case.git("status", "--porcelain").stdout
         assert not (case.slot() / "source/corpus").exists()
