@@ -22,7 +22,8 @@ def first_causes(case, tests):
 
     def first_cause(figure):
         name = figure["causes"][0]["function"] if figure.get("causes") else figure["note"]
-        return re.sub(r"{lambda#\d+}|\$_\d+", "lambda", re.sub(r"\w*C_?A_?T_?C_?H\w*", "test", name))
+        return re.sub(r"{lambda#\d+}|\$_\d+", "lambda",
+                      re.sub(r"\w*C_?A_?T_?C_?H\w*", "test", name))
 
     return {figure["row"]: first_cause(figure)
             for figure in case.figures().values() if figure["verdict"] == "regressed"}
