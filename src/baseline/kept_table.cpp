@@ -24,37 +24,6 @@ bool announces_remarks(const std::string& heading) {
   });
 }
 
-/// "12,5" and "1,234.5" as plain numbers. "1,234" can be read in two ways, and stays as it is.
-class OneWayNumbers {
- public:
-  [[nodiscard]] std::string plain(const std::string& cell) const {
-    if (parse_number(cell)) return cell;
-    std::string joined = in_style(spaces_, cell).value_or(cell);
-    // A point is a decimal point wherever it can be one.
-    if (parse_number(cut_at_unit(joined).number)) return joined;
-    std::set<std::string> readings;
-    for (const formats::NumberStyle* const style : {&commas_, &points_}) {
-      const auto reading = in_style(*style, joined);
-      if (reading && parse_number(cut_at_unit(*reading).number)) readings.insert(*reading);
-    }
-    return readings.size() == 1 ? *readings.begin() : cell;
-  }
-
- private:
-  static std::optional<std::string> in_style(const formats::NumberStyle& style,
-                                             const std::string& cell) {
-    try {
-      return style.plain(cell);
-    } catch (const Error&) {
-      return std::nullopt;
-    }
-  }
-
-  formats::NumberStyle spaces_{" ", false};
-  formats::NumberStyle commas_{",", false};
-  formats::NumberStyle points_{".", false};
-};
-
 /// "Time (ms)" and "time ms" are `time_ms`.
 std::string heading_as_name(std::string_view heading) {
   std::string name = lowercase(heading);
@@ -285,7 +254,7 @@ class KeptTable {
   /// The headings as they are written, and as the names of metrics.
   Cells headings_;
   Cells names_;
-  OneWayNumbers numbers_;
+  formats::OneWayNumbers numbers_;
   std::size_t name_column_ = 0;
   std::vector<bool> is_remark_;
 };

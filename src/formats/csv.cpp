@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/number_style.h"
 #include "model/error.h"
 #include "model/input_limits.h"
 #include "model/text.h"
@@ -84,6 +85,13 @@ bool CsvReader::next(std::vector<std::string>& cells) {
     if (!std::ranges::all_of(cells, &std::string::empty)) return true;
   }
   return false;
+}
+
+std::optional<double> CsvReader::number_in(std::string_view cell) const {
+  const auto plain = parse_number(cell);
+  if (plain || separator_ == ',') return plain;
+  static const OneWayNumbers numbers;
+  return parse_number(numbers.plain(std::string(cell)));
 }
 
 std::string CsvReader::read_cell() {
@@ -179,7 +187,7 @@ std::string_view CsvReport::cell(std::string_view heading) const {
 }
 
 std::optional<double> CsvReport::number(std::string_view cell) const {
-  if (const auto value = parse_number(cell)) return value;
+  if (const auto value = reader_.number_in(cell)) return value;
   const std::string word = lowercase(cell.substr(cell.starts_with('-') ? 1 : 0));
   if (!word.empty() && word != "nan" && word != "inf") refuse(why_not_a_reported_number(cell));
   return std::nullopt;

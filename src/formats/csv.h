@@ -21,6 +21,9 @@ class CsvReader {
   /// False at the end. Records with only empty cells are passed over, and unquoted cells trimmed.
   bool next(std::vector<std::string>& cells);
 
+  /// A spreadsheet that parts cells by semicolons writes decimal commas, so those count too.
+  [[nodiscard]] std::optional<double> number_in(std::string_view cell) const;
+
   [[nodiscard]] bool at_end() const { return text_.empty(); }
   /// Where the latest record began.
   [[nodiscard]] std::size_t line() const { return line_; }

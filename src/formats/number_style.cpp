@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <set>
+
 #include "model/error.h"
 #include "model/text.h"
 #include "model/unit.h"
@@ -107,6 +109,26 @@ std::string NumberStyle::why_unread(std::string_view cell) const {
       R"('{}' has a comma, which could mark decimals or thousands; say which with )"
       R"(THOUSANDS_SEPARATOR "," for 1,234.5 or THOUSANDS_SEPARATOR "." for 1.234,5)",
       shown);
+}
+
+std::string OneWayNumbers::plain(const std::string& cell) const {
+  const auto in_style = [](const NumberStyle& style, const std::string& text) {
+    try {
+      return std::optional(style.plain(text));
+    } catch (const Error&) {
+      return std::optional<std::string>();
+    }
+  };
+  if (parse_number(cell)) return cell;
+  std::string joined = in_style(spaces_, cell).value_or(cell);
+  // A point is a decimal point wherever it can be one.
+  if (parse_number(cut_at_unit(joined).number)) return joined;
+  std::set<std::string> readings;
+  for (const NumberStyle* const style : {&commas_, &points_}) {
+    const auto reading = in_style(*style, joined);
+    if (reading && parse_number(cut_at_unit(*reading).number)) readings.insert(*reading);
+  }
+  return readings.size() == 1 ? *readings.begin() : cell;
 }
 
 }  // namespace benchgate::formats

@@ -1,4 +1,4 @@
-// How a script writes its numbers, which PARSE is told and never guesses.
+// How numbers are written. PARSE is told; a table's cell is read if only one reading fits.
 #pragma once
 
 #include <string>
@@ -31,6 +31,18 @@ class NumberStyle {
   /// The stated one, and those that look like it.
   std::vector<std::string_view> separators_;
   Pattern number_;
+};
+
+/// Gives "12,5" and "1,234.5" as plain numbers. "1,234" can be read in two ways, and stays as it
+/// is.
+class OneWayNumbers {
+ public:
+  [[nodiscard]] std::string plain(const std::string& cell) const;
+
+ private:
+  NumberStyle spaces_{" ", false};
+  NumberStyle commas_{",", false};
+  NumberStyle points_{".", false};
 };
 
 }  // namespace benchgate::formats

@@ -155,7 +155,7 @@ class HistoryCsvParser {
   }
 
   [[nodiscard]] double number(csv_column::Place column) const {
-    const auto parsed = parse_number(cell(column));
+    const auto parsed = reader_.number_in(cell(column));
     if (!parsed)
       refuse(fmt::format("{}: {}", csv_column::names[column], why_not_a_number(cell(column))));
     return *parsed;

@@ -111,6 +111,7 @@ TEST(Hyperfine, ReadsTheCsvOfEitherRelease) {
         "\"a, b\",9,0.5,0.002,1,0.5,0,9,2\n\"a, b\",9,0,0.004,1,1,0,9,1\n",
         "Benchmark 1: a, b\r\ncommand;median;mean;user;system;parameter_n\r\n"
         "a, b;0.002;9;1;0.5;2\r\na, b;0.004;9;1;1;1\r\nSummary\r\n",
+        "command;median;mean;user;system;parameter_n\na, b;2,0E-3;9;1;0,5;2\na, b;0,0040;9;1;1;1\n",
         "command,time_wall_clock_unit,time_wall_clock_mean,time_wall_clock_median,time_cpu_unit,"
         "time_cpu_mean,parameter_n\n\"a, b\",ms,9,2,s,1.5,2\n\"a, b\",ms,9,4,s,2,1\n"}) {
     EXPECT_EQ(detect_format(text), "hyperfine");

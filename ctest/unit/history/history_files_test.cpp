@@ -43,6 +43,7 @@ TEST(HistoryCsv, MessyFilesReadAsTheCleanOne) {
         "Time;Commit;Suite\n;;;;;\nms;1.5;x\u00A0y;1700000000;a;s",
         "suite\tcommit\tunix_time\trow\tvalue\tunit\tby\n\n# a note\ns\ta\t1700000000000\tx "
         "y\t1.5\tms\n",
+        "suite;commit;unix_time;row;value;unit\ns;a;1700000000;x y;1,5;ms\n",
         "\"suite\", \"commit\", unix_time, row, \"value\", unit,\n s , a ,1700000000, \"x y\" "
         ",\"1.5\",ms,,\n"}) {
     EXPECT_EQ(imported(messy), clean) << messy;

@@ -12,7 +12,6 @@
 #include "os/symbols.h"
 
 namespace benchgate::os {
-namespace {
 
 /// Names such as "Parser::next::{lambda#2}::operator()". GCC's debug information gives a lambda,
 /// or anything else that is local to its file, only the last part.
@@ -39,7 +38,7 @@ constexpr int most_links = 32;
 
 /// Follows an inlined copy or an out-of-line definition back to its declaration, which is the entry
 /// inside the enclosing scope.
-Dwarf_Die declaration_of(Dwarf_Die entry) {
+static Dwarf_Die declaration_of(Dwarf_Die entry) {
   for (int links = 0; links < most_links; ++links) {
     Dwarf_Attribute link;
     if (dwarf_attr(&entry, DW_AT_abstract_origin, &link) == nullptr &&
@@ -83,8 +82,6 @@ std::string ScopedNames::of(Dwarf_Die entry) {
   }
   return name;
 }
-
-}  // namespace
 
 /// Entries by the addresses that they cover.
 class RangeIndex {
