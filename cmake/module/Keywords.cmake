@@ -15,11 +15,17 @@ function(_benchgate_type name pattern advice)
   set_property(GLOBAL PROPERTY _benchgate_advice_${name} "${advice}")
 endfunction()
 
+# A type that is one of the words that follow.
+function(_benchgate_choice name)
+  list(JOIN ARGN "|" pattern)
+  string(REPLACE "^" "\\^" pattern "${pattern}")
+  list(JOIN ARGN ", " words)
+  _benchgate_type(${name} "${pattern}" "one of ${words}")
+endfunction()
+
 # In a function, so that its variables stay here.
 function(_benchgate_define_types)
   set(number "[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?")
-  set(formats "google-benchmark|catch2|nanobench|hyperfine|go|custom-json|phases")
-  string(REPLACE "|" ", " format_list "${formats}")
   _benchgate_type(share "${number} *%|0|0?[.][0-9]+"
                   "a share such as 10% or 0.1 (a bare 10 is ambiguous)")
   _benchgate_type(duration "0|${number} *(ns|us|µs|μs|ms|s|sec|min|h)"
@@ -34,16 +40,13 @@ function(_benchgate_define_types)
   _benchgate_type(variable "[A-Za-z_][A-Za-z0-9_]*=.+" "of the form name=a,b,c")
   _benchgate_type(figure ".+/[^/]+" "a figure, written row/metric")
   _benchgate_type(filled ".+" "a word with something in it")
-  _benchgate_type(format "${formats}" "one of ${format_list}")
-  _benchgate_type(measure "wall|cpu|peak_memory|instructions|allocations|size"
-                  "one of wall, cpu, peak_memory, instructions, allocations, size")
-  _benchgate_type(growth "constant|log_n|n|n_log_n|n\\^[23]"
-                  "one of constant, log_n, n, n_log_n, n^2, n^3")
+  _benchgate_choice(format google-benchmark catch2 nanobench hyperfine go custom-json phases)
+  _benchgate_choice(measure wall cpu peak_memory instructions allocations size)
+  _benchgate_choice(growth constant log_n n n_log_n n^2 n^3)
   _benchgate_type(separator "[,.'_ ]| | " "one of , . ' _ a space and a no-break space")
-  _benchgate_type(statistic "median|mean|min" "one of median, mean, min")
-  _benchgate_type(pairing "auto|alternate|lockstep|shared-core"
-                  "one of auto, alternate, lockstep, shared-core")
-  _benchgate_type(layouts "confirm|always|off" "one of confirm, always, off")
+  _benchgate_choice(statistic median mean min)
+  _benchgate_choice(pairing auto alternate lockstep shared-core)
+  _benchgate_choice(layouts confirm always off)
 endfunction()
 _benchgate_define_types()
 

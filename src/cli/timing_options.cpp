@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "measure/measures.h"
 #include "measure/plan.h"
 #include "measure/sources.h"
 #include "model/text.h"
@@ -11,7 +12,7 @@ namespace benchgate::cli {
 
 TimingOptions::TimingOptions(CLI::App& command) : command_(command) {
   add("MEASURE", "LIST",
-      "Any of wall, cpu, peak_memory, instructions, allocations and size, apart by commas");
+      "Any of " + join(measure::measure_names(), ", ") + "; put commas between them");
   add("WARMUP", "N", "Untimed runs first");
   add("MIN_TIME", "DURATION", "What the repetitions of a {reps} command must add up to");
   add("REPS", "N", "A fixed number for {reps}");

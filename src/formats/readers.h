@@ -1,4 +1,4 @@
-// What the readers behind formats.h share. A new format is one file and one line in formats.cpp.
+// What the readers behind formats.h share. docs/architecture.md shows how to add one.
 #pragma once
 
 #include <cstddef>

@@ -85,12 +85,19 @@ constexpr Measure all_measures[] = {
 
 }  // namespace
 
+std::vector<std::string> measure_names() {
+  std::vector<std::string> names;
+  for (const Measure& measure : all_measures) {
+    if (names.empty() || names.back() != measure.name) names.emplace_back(measure.name);
+  }
+  return names;
+}
+
 std::vector<const Measure*> measures_of(const Source& source) {
+  const std::vector<std::string> names = measure_names();
   std::vector<const Measure*> measures;
   for (const std::string& name : std::get<Measured>(source.kind).measures) {
-    std::vector<std::string> names;
     for (const Measure& measure : all_measures) {
-      if (names.empty() || names.back() != measure.name) names.emplace_back(measure.name);
       if (measure.name == trim(name) && std::ranges::count(measures, &measure) == 0) {
         measures.push_back(&measure);
       }

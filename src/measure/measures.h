@@ -36,6 +36,9 @@ struct Measure {
   [[nodiscard]] bool is_time() const { return unit == "ms"; }
 };
 
+/// The words that MEASURE takes.
+std::vector<std::string> measure_names();
+
 /// The measures of a Measured source, each once. An unknown name is an Error that lists the
 /// choices.
 std::vector<const Measure*> measures_of(const Source& source);

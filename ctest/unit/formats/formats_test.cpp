@@ -15,6 +15,8 @@ struct Example {
   std::string text;
 };
 
+/// One for each format, giving one figure of 2 ms. It must be recognised amid other output, and be
+/// an error with a line number when it is cut anywhere.
 const std::vector<Example>& examples() {
   static const std::vector<Example> all = {
       {"google-benchmark",
