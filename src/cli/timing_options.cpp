@@ -24,7 +24,7 @@ TimingOptions::TimingOptions(CLI::App& command) : command_(command) {
   command.add_flag("--json", json, "Print results.json in place of the table");
 }
 
-void TimingOptions::add(const std::string& keyword, const char* type, const char* help) {
+void TimingOptions::add(const std::string& keyword, const char* type, const std::string& help) {
   command_.add_option(spec::option_name(keyword), values_[keyword], help)->type_name(type);
 }
 

@@ -20,7 +20,7 @@ class TimingOptions {
   TimingOptions(const TimingOptions&) = delete;
 
   /// Adds `--max-time` for the keyword MAX_TIME, and so on.
-  void add(const std::string& keyword, const char* type, const char* help);
+  void add(const std::string& keyword, const char* type, const std::string& help);
 
   /// The sources of a benchmark with this row and command. Options beat BENCHGATE_ variables.
   [[nodiscard]] std::vector<Source> sources_for(const std::string& row,

@@ -27,7 +27,7 @@ case.ctest("-R", "model", HANG="1", BENCHGATE_TIMEOUT="3s").fails().says(
     "nap.yaml:4: the call of module.nap timed out after 3 s")
 
 case.edit("kernels.cpp", "milliseconds(5)", "milliseconds(200)")
-case.make("bench-check").fails().says("REGRESSED model/nap/time_ms")
+case.make("bench-check").fails().says("model/nap/time_ms regressed")
 assert case.verdicts()["model/scale/time_ms"] in ("ok", "improved")
 
 case.edit("kernels.cpp", "milliseconds(200)", "milliseconds(5)")

@@ -51,5 +51,6 @@ alone("bench.main.absent").passes().says("Skipped")
 assert "SKIP_REGULAR_EXPRESSION_MATCHED" in test_xml()
 
 case.write("work.txt", "step\nstep\n")
-alone("bench.main.steps").fails().says(f"{case.source}/CMakeLists.txt:6: error: MORE COUNT")
+alone("bench.main.steps").fails().says(
+    "MORE COUNT steps/count", f"{case.source}/CMakeLists.txt:6: error: steps/count changed")
 assert re.search(r'name="steps/count">\s*<Value>2</Value>', test_xml()), test_xml()

@@ -17,7 +17,8 @@ case.make("bench-check").passes().says("nap/time_ms", "0 unjudged")
 
 case.edit("nap.cpp", "milliseconds(40)", "milliseconds(800)")
 case.make("bench-check").fails().says(
-    "REGRESSED nap/time_ms: baseline", "limit 400%", "CMakeLists.txt:7: error:", "1 regressed")
+    "figure baseline now", "400% and 0.1 ms REGRESSED", "CMakeLists.txt:7: error: nap/time_ms",
+    "1 regressed")
 test = ElementTree.fromstring(case.report("junit.xml")).find(".//testcase[failure]")
 assert "nap/time_ms" in test.get("name") and "baseline" in test.find("failure").text
 assert "nap" in case.report("report.md") and "nap" in case.report("main.txt")
@@ -25,5 +26,5 @@ assert case.read("baselines/main.txt") == baseline
 
 case.edit("nap.cpp", "milliseconds(800)", "milliseconds(40)")
 case.make().passes()
-case.ctest().passes().says("<CTestMeasurement")
+case.ctest("-T", "test").passes().says("<CTestMeasurement")
 assert case.verdicts()["nap/time_ms"] in ("ok", "improved")

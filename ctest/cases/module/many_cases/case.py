@@ -12,4 +12,4 @@ log.write_text("")
 case.ctest().passes()
 case.ctest(BENCHGATE_AGAINST="HEAD").passes()
 assert list(case.verdicts().values()) == ["ok"] * 4
-assert log.read_text() == "listed\n", "only the reference's list is new"
+assert log.read_text() == "listed\n" * 2, "each slot's program is asked once"
