@@ -137,6 +137,9 @@ class Case:
         assert old in text, f"{name} has no {old!r}:\n{text}"
         self.write(name, text.replace(old, new))
 
+    def add_quick_clock(self) -> None:
+        self.write("quick_clock.cpp", (CHECKOUT / "ctest/quick_clock.cpp").read_text("utf-8"))
+
     def slot(self, side: str = "a") -> Path:
         """That of the reference, or with "b" of the candidate."""
         return self.build / "benchgate" / "sides" / side

@@ -49,6 +49,8 @@ std::string function_name(const std::string& symbol) {
       ++depth;
     } else if (next == '>' || next == ')' || next == ']') {
       depth = std::max(depth - 1, 0);
+    } else if (rest.starts_with(" <")) {
+      // The space parts `operator<<` from its template's arguments.
     } else if (depth == 0 && next == ' ') {
       // What came before was a return type, unless a qualifier follows.
       length = std::min(rest.find_first_of(" :", 1), rest.size());
@@ -122,6 +124,8 @@ Frame FrameFinder::frame_of(const std::string& file, const os::CodePlace& place)
     return frame;
   }
   Frame frame = {function_name(place.symbol), place.location};
+  frame.calls_timed_code = frame.function == "Catch::Benchmark::Chronometer::measure" ||
+                           frame.function.ends_with("::BenchmarkFunction::model::call");
   const bool has_source = !place.location.file.empty();
   // A project may define malloc itself. Only a static link puts the C library's in its files.
   const bool is_runtime = !has_source && is_runtime_function(frame.function) &&
@@ -131,7 +135,8 @@ Frame FrameFinder::frame_of(const std::string& file, const os::CodePlace& place)
   if (const std::string lambda = lambda_within(place.symbol);
       in_own_file && !frame.is_own && !lambda.empty()) {
     // Without debug information, a lambda shows only as the template that it was inlined into.
-    if (!has_source) return {.function = lambda, .is_own = true};
+    if (!has_source)
+      return {.function = lambda, .is_own = true, .calls_timed_code = frame.calls_timed_code};
     frame.stand_in = lambda;
   }
   if (!frame.is_own) frame.location = {};

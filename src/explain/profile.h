@@ -14,6 +14,8 @@ struct Frame {
   Location location;
   /// It is the user's own code, and not a library's.
   bool is_own = false;
+  /// It is the function in which a harness calls the code that it times.
+  bool calls_timed_code = false;
   /// The name to charge when the stack has no frame of the user's own. It is set where the frame
   /// holds the user's code under another name or none.
   std::string stand_in;

@@ -48,6 +48,17 @@ std::map<std::string, double> longest_sleeps(const Samples& samples, const Frame
   return longest;
 }
 
+/// A harness that calls the timed code may spend far longer on studying its clock.
+void keep_timed_calls(Samples& samples, const FramesOf& frames_of) {
+  const auto is_timed = [&](const os::StackSample& sample) {
+    return std::ranges::any_of(frames_of(sample.stack), &Frame::calls_timed_code);
+  };
+  if (std::ranges::none_of(samples, is_timed)) return;
+  for (os::StackSample& sample : samples) {
+    if (!is_timed(sample)) sample.weight = 0;
+  }
+}
+
 /// A share of the allowed time. The rest is for a last run, and for reading debug information.
 constexpr double share_for_sampling = 0.7;
 /// For a program that is told how long to run: long against start-up, but short enough for the two
@@ -184,7 +195,7 @@ Profiles profile_time(const Subject& subject, bool of_wall, double usual_ms,
       return os::sampling_stacks(std::move(plain), file, run.has_timer);
     });
     Samples samples = os::parse_stack_samples(os::read_bytes(file));
-    if (run.has_timer) keep_timed(samples, frames_of);
+    run.has_timer ? keep_timed(samples, frames_of) : keep_timed_calls(samples, frames_of);
     return samples;
   };
   measure::BothSides<std::vector<Profile>> taken;

@@ -84,6 +84,9 @@ struct Interrupted {
   int signal = 0;
 };
 
+/// Whether an Interrupted has been thrown.
+bool was_interrupted();
+
 /// Runs the command to its end.
 Outcome run(const Command& command, const RunOptions& options = {});
 

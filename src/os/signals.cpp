@@ -17,6 +17,8 @@ namespace {
 /// An interrupt stays blocked while we sleep, and is looked for at least so often.
 constexpr Milliseconds longest_sleep{50};
 
+bool interrupt_came = false;
+
 /// Gives the signals that ask us to end, and lets a child's end wake us.
 std::vector<int> prepare_signals() {
   struct sigaction action {};
@@ -37,6 +39,8 @@ const std::vector<int>& interrupts() {
 }
 
 }  // namespace
+
+bool was_interrupted() { return interrupt_came; }
 
 HeldSignals::HeldSignals() {
   sigset_t held;
@@ -70,6 +74,7 @@ void HeldSignals::wait(std::span<const int> pipes, Milliseconds longest) const {
     sigemptyset(&pending);
     sigaddset(&pending, signal);
     ::sigwait(&pending, &signal);
+    interrupt_came = true;
     throw Interrupted{signal};
   }
 }

@@ -202,9 +202,12 @@ std::optional<Results> run_benchmark(const Context& context, const std::string& 
   }
   const std::string key = results::benchmark_key(id, case_name);
   // CTest's time-out gives no warning, so the report must find this if nothing replaces it.
-  context.folder.store(key, errors_for(benchmark,
-                                       "the runner was killed before it ended, as by CTest's "
-                                       "time-out; the TIMEOUT keyword gives a clearer failure"));
+  Results if_killed = errors_for(benchmark, "the runner was killed before it ended");
+  if_killed.notes = {
+      fmt::format("the runner was killed during {}, as by CTest's time-out; the "
+                  "TIMEOUT keyword gives a clearer failure",
+                  benchmark.name)};
+  context.folder.store(key, if_killed);
   TimeAccount account(context);
   account.take_share_of_budget();
   Results results;

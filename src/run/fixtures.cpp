@@ -147,6 +147,8 @@ void require_setup(const Context& context, const std::string& suite) {
 }
 
 Stage::~Stage() {
+  // One interrupt often brings another, which would cut a teardown short. Its watcher runs it.
+  if (os::was_interrupted()) return;
   try {
     leave();
   } catch (...) {

@@ -18,6 +18,7 @@ TEST(FunctionName, HasNoParametersTemplateArgumentsOrSuffix) {
 TEST(FunctionName, KeepsOperatorsAndLambdas) {
   EXPECT_EQ(function_name("_ZN3appltERKNS_3KeyES2_"), "app::operator<");
   EXPECT_EQ(function_name("_Znwm"), "operator new");
+  EXPECT_EQ(function_name("_ZlsIlLi0EE5DigitIT_XT0_EES2_l"), "operator<<");
   EXPECT_EQ(function_name("_ZZNK3app3Set4sortEvENKUliE_clEi"),
             "app::Set::sort::{lambda#1}::operator()");
 }

@@ -4,7 +4,7 @@ find_package(Benchgate REQUIRED)
 find_package(Catch2 REQUIRED)
 enable_testing()
 
-add_executable(tests tests.cpp)
+add_executable(tests tests.cpp quick_clock.cpp)
 if(Catch2_VERSION VERSION_LESS 3)
   target_link_libraries(tests PRIVATE Catch2::Catch2)
 else()

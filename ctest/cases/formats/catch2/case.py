@@ -7,6 +7,7 @@ ALL_OK = {f"tests/{name}/run/time_ms": "ok" for name in NAMES}
 STEP = "tests/step/run/time_ms"
 
 case = Case()
+case.add_quick_clock()
 if 'provided by "Catch2"' in " ".join(case.configure().output.split()):
     skip("Catch2 is not installed")
 case.ready()

@@ -44,10 +44,12 @@ TEST_CASE("spin") {
 
 
 def catch2s_generated_cases_are_not_paired_by_position():
-    case = project("add_benchmark(tests SOURCES tests.cpp FORMAT catch2 ARGS --benchmark-samples 3 "
+    case = project("add_benchmark(tests SOURCES tests.cpp quick_clock.cpp FORMAT catch2 "
+                   "ARGS --benchmark-samples 3 "
                    "--benchmark-resamples 10 --benchmark-warmup-time 1)", "CXX")
     if case.run("c++", "-E", "-xc++", "-", stdin=b"#include <catch2/catch.hpp>").status != 0:
         skip("Catch2 v2 is not installed")
+    case.add_quick_clock()
     case.write("tests.cpp", GENERATED)
     case.write("steps.h", "#define STEPS 10, 100\n")
     case.commit("Two sizes")

@@ -10,7 +10,7 @@ target_compile_options(allocator PRIVATE -fno-builtin)
 add_benchmark(lambda SOURCES lambda.cpp)
 add_benchmark(long_run SOURCES long_run.c PARSE "(?<time_ms>[0-9]+) ms")
 
-add_executable(catch catch.cpp)
+add_executable(catch catch.cpp quick_clock.cpp)
 if(Catch2_VERSION VERSION_LESS 3)
   # Catch2's own code is far quicker to compile without optimising.
   file(GENERATE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")

@@ -8,6 +8,7 @@ from two_commits import run_checks
 
 def slowed(config):
     case = Case()
+    case.add_quick_clock()
     del case.environment["BENCHGATE_EXPLAIN"]
     case.environment["BENCHGATE_AGAINST"] = "HEAD"
     case.commit("Fast")

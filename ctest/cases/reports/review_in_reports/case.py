@@ -48,7 +48,7 @@ figures = [figure("parse", -0.04), figure("write", 0.08), figure("all", 0.5, met
 green = reports(figures=figures, gate_changes=GATE)
 for name in ["text", "markdown", "junit", "html"]:
     for words in ["geometric mean of 2 times: +1.8% (not judged)", "13.76 GB/s",
-                  "-4.0%, at most -3.0%, so faster"]:
+                  "-4.0%, between -5.0% and -3.0%, so faster"]:
         assert words in green[name], (words, green[name])
 assert "13755574073" in green["json"] and "GB/s" not in green["json"]
 assert green["text"].endswith("""changes to the gate:
