@@ -25,6 +25,11 @@ def skip(reason: str) -> NoReturn:
     sys.exit(77)
 
 
+def skip_if_portable(lack: str) -> None:
+    if IS_PORTABLE:
+        skip(f"the portable back end does without {lack}")
+
+
 def doc_blocks(page: str, language: str) -> list[str]:
     """A manual page's code blocks of one language, so that a case runs what users read."""
     text = (CHECKOUT / page).read_text(encoding="utf-8")

@@ -1,11 +1,12 @@
 """What the cases about the reference share: a project whose count goes from 1 to 2."""
 
+import functools
 import sys
 import traceback
 from pathlib import Path
 from typing import Any, Callable
 
-from harness import Case, Ran
+from harness import IS_PORTABLE, Case, Ran
 
 TOOL = "add_executable(tool tool.c)\nadd_benchmark(lines COMMAND tool COUNT .)\n"
 
@@ -50,6 +51,11 @@ def sees_growth(case: Case, *flags: str, ref: Any = "HEAD~1", **env: Any) -> Ran
 
 def files_in(folder: Path) -> dict[Path, bytes]:
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def needs_linux(check: Callable[[], None]) -> Callable[[], None]:
+    """Marks a check of something that the portable back end does without."""
+    return functools.wraps(check)(lambda: None) if IS_PORTABLE else check
 
 
 def run_checks(*checks: Callable[[], None]) -> None:

@@ -38,6 +38,13 @@ class Tracer : public measure::Executor {
     }
     os::Outcome outcome = executor_.run({os::watching_files(command, list), job.options});
     used.add(os::read_used_files(list));
+    if (!used.was_traced) {
+      // Its arguments are then all that is known of its inputs.
+      for (const std::string& word : command.words) {
+        const Path file = os::resolve(command.working_directory, word);
+        if (os::is_regular_file(file)) used.opened.insert(real(file));
+      }
+    }
     return outcome;
   }
 

@@ -8,7 +8,7 @@ import subprocess
 
 from adoption import released
 from harness import BENCHGATE, PREFIX, Case
-from two_commits import TOOL, files_in, grow, project, run_checks, set_lines
+from two_commits import TOOL, files_in, grow, needs_linux, project, run_checks, set_lines
 
 SPINNER = """#include <stdio.h>
 #include "work.h"
@@ -136,6 +136,7 @@ def a_file_of_benchmarks_may_bring_a_program():
     assert case.benchgate("bisect", "HEAD~2", "HEAD", *given).passes().json()["first_bad"] == guilty
 
 
+@needs_linux
 def run_gates_a_stranger_from_the_callers_folder():
     case = stranger(100_000_000)
     del case.environment["BENCHGATE_EXPLAIN"], case.environment["BENCHGATE_SKIP_UNCHANGED"]

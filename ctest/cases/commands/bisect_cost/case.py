@@ -2,7 +2,7 @@
 
 import tarfile
 
-from two_commits import TOOL, project, run_checks, set_lines
+from two_commits import TOOL, needs_linux, project, run_checks, set_lines
 
 ALLOCATING = """#include <stdlib.h>
 #include "lines.h"
@@ -27,6 +27,7 @@ def bisect(case, commits, *options, **env):
     return case.benchgate("bisect", commits[0], "HEAD", "--build", case.build, *options, **env)
 
 
+@needs_linux
 def an_equal_program_takes_its_verdict():
     case = project('add_executable(tool tool.c)\nadd_benchmark(time COMMAND tool LAYOUTS off '
                    'PARSE "(?<time_ms>[0-9]+) ms")')
@@ -39,6 +40,7 @@ def an_equal_program_takes_its_verdict():
     assert len(case.read("../runs").splitlines()) <= 2 * 18 + 4 * 3
 
 
+@needs_linux
 def it_names_the_function():
     case = project("add_benchmark(heap SOURCES heap.c MEASURE allocations)")
     case.write("heap.c", ALLOCATING)

@@ -1,6 +1,6 @@
 """A real Google Benchmark program, as one test and as a test for each case."""
 
-from harness import Case, skip
+from harness import IS_PORTABLE, Case, skip
 
 NAMES = ["step", "a[", "b;c", "d e", "f(x)+*", "x,y", '"é" \\ ${z}', "step2",
          "fixed/3/iterations:100000/real_time"]
@@ -69,7 +69,7 @@ case.ready().ctest("-R", r"whole\.cpu|each.micro/(step|b.c)$", BENCHGATE_AGAINST
 assert case.verdicts() == {"cpu/step/cpu_ms": "regressed", "cpu/step2/cpu_ms": "ok",
                            "micro/step/time_ms": "regressed", "micro/b;c/time_ms": "ok",
                            "micro/step/nodes": "unjudged", "micro/step/hits": "unjudged"}
-assert case.figures()["micro/step/time_ms"]["paired"]["layouts"] >= 9
+assert IS_PORTABLE or case.figures()["micro/step/time_ms"]["paired"]["layouts"] >= 9
 
 # The list follows the program, however long the program takes to give it.
 case.edit("micro.cpp", '"step2"', '"step3"')

@@ -3,8 +3,10 @@
 import os
 import shutil
 
-from harness import Case
+from harness import Case, skip_if_portable
 from two_commits import run_checks
+
+skip_if_portable("allocations")
 
 POOL = "static char pool[1 << 22]; static size_t used;\n"
 MALLOC = POOL + ('extern "C" void* malloc(size_t n) { return pool + (used += (n + 15) & ~15); }\n'

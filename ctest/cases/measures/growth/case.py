@@ -1,6 +1,6 @@
 """A growth guard refuses a quadratic, and lets its suite go on."""
 
-from two_commits import project, run_checks
+from two_commits import needs_linux, project, run_checks
 
 LOOPS = """#include <stdlib.h>
 #include <unistd.h>
@@ -15,6 +15,7 @@ int main(int count, char** words) {
 """
 
 
+@needs_linux
 def quadratic_is_refused():
     case = project("""
 add_executable(loops loops.c)
@@ -42,6 +43,7 @@ def guards_of(case):
             for guard in case.results()["guards"]}
 
 
+@needs_linux
 def close_sizes_pass_a_hash_table():
     case = project("""
 add_executable(table table.cpp)
@@ -54,6 +56,7 @@ add_benchmark_guard(close COMMAND table {n} SIZES 5000 6000 GROWTH n)""", "CXX")
     assert guards_of(case) == {"doubled": True, "close": True}, case.results()["guards"]
 
 
+@needs_linux
 def start_up_cancels():
     case = project("""
 add_executable(loops loops.c)
@@ -67,6 +70,7 @@ add_benchmark_guard(from_one COMMAND loops c {n} SIZES 1 1000 GROWTH constant ME
     assert guards_of(case) == {"quadratic": False, "linear": False, "from_one": True}
 
 
+@needs_linux
 def a_program_may_refuse_other_sizes():
     case = project("""
 add_executable(loops loops.c)
@@ -76,6 +80,7 @@ add_benchmark_guard(three COMMAND ${command} SIZES 1000 2000 4000 GROWTH n)""")
     case.ready().ctest().fails().says("grows faster than n:", "other sizes could not confirm")
 
 
+@needs_linux
 def waiting_is_timed():
     case = project("add_executable(loops loops.c)\n"
                    "add_benchmark_guard(naps COMMAND loops q {n} nap SIZES 10 1000 5000 "

@@ -3,8 +3,10 @@
 import os
 import platform
 
-from harness import Case
+from harness import Case, skip_if_portable
 from two_commits import run_checks
+
+skip_if_portable("counts of instructions")
 
 case = Case().ready("-DCMAKE_CXX_FLAGS=-O1")
 starts = case.build / "starts"

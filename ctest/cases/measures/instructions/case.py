@@ -1,6 +1,8 @@
 """MEASURE instructions catches 2% more work, and names the function."""
 
-from harness import Case
+from harness import Case, skip_if_portable
+
+skip_if_portable("counts of instructions")
 
 case = Case()
 case.commit("Start")

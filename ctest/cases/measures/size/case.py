@@ -2,7 +2,10 @@
 
 import shutil
 
+from harness import skip_if_portable
 from two_commits import project, run_checks
+
+skip_if_portable("sizes")
 
 BODY = """
 add_library(archive STATIC code.c)

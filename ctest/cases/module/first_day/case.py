@@ -1,6 +1,6 @@
 """A plain `ctest`, before any baseline, and what a console shows."""
 
-from two_commits import TOOL, grow, project, run_checks, set_lines, sides
+from two_commits import TOOL, grow, needs_linux, project, run_checks, set_lines, sides
 
 NO_BASELINE = "there is no baseline"
 
@@ -100,6 +100,7 @@ def discover_follows_the_present_cases():
     case.ctest("-N").says("micro/reported/added").never_says("reported/old")
 
 
+@needs_linux
 def long_names_keep_apart_from_their_values():
     ran = project("").benchgate("measure", "--measure", "allocations", "--", "sort", "lines.txt")
     assert "allocated_bytes " in ran.passes().stdout, ran.stdout

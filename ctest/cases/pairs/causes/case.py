@@ -4,8 +4,10 @@ import re
 import shutil
 
 from adoption import reasons
-from harness import Case
+from harness import Case, skip_if_portable
 from two_commits import run_checks
+
+skip_if_portable("causes")
 
 # Each with its function, and the reasons of which it must get one.
 JOBS = (("child", "app::compute", set()),

@@ -1,6 +1,8 @@
 """A CPU clock that moves in ticks is noticed, and whole runs take the shared core's place."""
 
-from harness import Case
+from harness import Case, skip_if_portable
+
+skip_if_portable("pairs on one core")
 
 case = Case().ready()
 

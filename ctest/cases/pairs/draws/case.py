@@ -3,7 +3,9 @@
 import platform
 import shutil
 
-from harness import BENCHGATE, Case, skip
+from harness import BENCHGATE, Case, skip, skip_if_portable
+
+skip_if_portable("matched addresses")
 
 case = Case().ready()
 if case.run("setarch", platform.machine(), "-R", "true").status != 0:

@@ -2,9 +2,10 @@
 
 from adoption import reasons
 from placed import DIRECT, PROGRAM, against_parent, hot, placed
-from two_commits import project, run_checks
+from two_commits import needs_linux, project, run_checks
 
 
+@needs_linux
 def one_lucky_link_is_no_gain():
     """The function is fast in three layouts of four, so its work has a mean of 20 ms."""
     case = placed(PROGRAM + DIRECT)
@@ -23,6 +24,7 @@ def one_lucky_link_is_no_gain():
     against_parent(case, BENCHGATE_FASTER_BY="21%")[0].fails().says("fallen by 21%")
 
 
+@needs_linux
 def what_was_not_measured_is_not_faster():
     case = project('add_benchmark(same COMMAND true)\nadd_benchmark(lines COMMAND seq 1 COUNT .)',
                    "NONE")

@@ -2,9 +2,12 @@
 
 import re
 
+from harness import skip_if_portable
 from placed import (DIRECT, MAIN, PROGRAM, REPORTS, against_parent, hot, passes_across_layouts,
                     placed)
 from two_commits import files_in, project, run_checks
+
+skip_if_portable("layouts")
 
 
 def verdict(case, *flags, **env):

@@ -2,8 +2,11 @@
 
 import shutil
 
+from harness import skip_if_portable
 from placed import DIRECT, PROGRAM, passes_across_layouts, placed
 from two_commits import run_checks
+
+skip_if_portable("layouts")
 
 
 def library(kind, properties=""):

@@ -1,7 +1,10 @@
 """Layouts of a program that something else starts."""
 
+from harness import skip_if_portable
 from placed import PROGRAM, REPORTS, against_parent, passes_across_layouts, placed
 from two_commits import run_checks
+
+skip_if_portable("layouts")
 
 
 def through(command, before=""):

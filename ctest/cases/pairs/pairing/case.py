@@ -2,7 +2,9 @@
 
 import socket
 
-from harness import Case
+from harness import Case, skip_if_portable
+
+skip_if_portable("pairs on one core")
 
 case = Case().ready("-DCMAKE_BUILD_TYPE=Release")
 

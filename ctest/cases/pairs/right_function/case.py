@@ -2,8 +2,10 @@
 
 import re
 
-from harness import Case
+from harness import Case, skip_if_portable
 from two_commits import run_checks
+
+skip_if_portable("causes")
 
 
 def slowed(config):

@@ -6,23 +6,27 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import BENCHGATE, Case
+from harness import BENCHGATE, IS_PORTABLE, Case
 
 
 def is_alive(id_file):
     return Path("/proc", id_file.read_text().strip()).exists()
 
 
-case = Case().ready()
+# The portable back end ends only what stays in the process group.
+ESCAPE = "" if IS_PORTABLE else "setsid"
+
+case = Case().ready(f"-DESCAPE={ESCAPE}")
 case.save().fails().says("killed by signal 11", "<&]]> end", "exited with status 1",
                          "timed out after 2 s", "doesn't grow with {reps}", "was not found",
                          "bench.main.liar (Failed)", "REFUSING to save")
 assert [(f["verdict"], f["value"]) for f in case.figures().values()] == [("error", None)] * 6
-assert not is_alive(case.build / "orphan") and not (case.source / "baselines").exists()
+assert not is_alive(case.build / "orphan")
+assert not (case.source / "baselines").exists()
 assert "killed by signal 11" in "".join(ElementTree.fromstring(case.report("junit.xml")).itertext())
 
 orphan = case.scratch / "orphan"
-script = f"setsid sleep 600 & echo $! > {orphan}.new; mv {orphan}.new {orphan}; wait"
+script = f"{ESCAPE} sleep 600 & echo $! > {orphan}.new; mv {orphan}.new {orphan}; wait"
 with subprocess.Popen([BENCHGATE, "measure", "--", "sh", "-c", script],
                       preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as runner:
     while not orphan.exists():

@@ -1,7 +1,7 @@
 """Each shape of benchmark runs against a commit from before Benchgate, with that commit's code."""
 
 from adoption import GENERATORS, HEADER_ONLY, adopt, printing, reasons, released
-from two_commits import run_checks, sees_growth, sides
+from two_commits import needs_linux, run_checks, sees_growth, sides
 
 MICRO = """#include <benchmark/benchmark.h>
 #include <lib.h>
@@ -110,6 +110,7 @@ def renamed_benchmark_runs_the_references_own_file():
     assert sides(case) == {"after": ("changed", 7, 2), "before": ("gone", None, None)}, sides(case)
 
 
+@needs_linux
 def scripts_steps_and_set_ups():
     case = released()
     case.write("old.sh", "echo line\n")

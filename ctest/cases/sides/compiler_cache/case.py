@@ -7,7 +7,7 @@ from pathlib import Path
 from adoption import GENERATORS
 from harness import skip
 from placed import DIRECT, against_parent, placed
-from two_commits import TOOL, grow, project, run_checks, sees_growth
+from two_commits import TOOL, grow, needs_linux, project, run_checks, sees_growth
 
 if not shutil.which("ccache"):
     skip("ccache is not installed")
@@ -86,6 +86,7 @@ def without_it_a_slow_build_says_what_it_would_save():
     sees_growth(case).says("install ccache", "would have saved up to")
 
 
+@needs_linux
 def a_library_that_both_sides_have_is_linked_once():
     case = placed("""add_library(same SHARED tool.c)
 add_library(unused SHARED tool.c)

@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 
-from two_commits import TOOL, grow, project, run_checks, sees_growth, sides
+from two_commits import TOOL, grow, needs_linux, project, run_checks, sees_growth, sides
 
 LOADER = """#include <dlfcn.h>
 #include <stdio.h>
@@ -23,6 +23,7 @@ def refuses(case, *words, ref="HEAD~1", **env):
     assert figure["verdict"] == "error" and all(word in figure["note"] for word in words), figure
 
 
+@needs_linux
 def a_plug_in_that_the_build_copies_to_the_home_folder():
     case = project("""add_library(code MODULE tool.c)
 target_compile_definitions(code PRIVATE main=work)
@@ -39,6 +40,7 @@ add_benchmark(lines SOURCES loader.c LINK_LIBRARIES ${CMAKE_DL_LIBS} DEPENDS cod
         assert case.run(case.build / "lines").stdout == "line\nline\n"
 
 
+@needs_linux
 def set_ups_that_write_one_file():
     for declaration in "add_benchmark_suite(main {0})\nadd_benchmark(lines {1})", \
             "add_benchmark(lines {0} {1})":
@@ -57,6 +59,7 @@ def serving(port, in_suite=True):
                    if in_suite else f"add_benchmark(lines {fixtures} {asking})", "NONE")
 
 
+@needs_linux
 def servers_on_one_port():
     for in_suite in True, False:
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -72,12 +75,14 @@ def a_port_for_each_side():
         assert sides(case)["lines"][2] == 2
 
 
+@needs_linux
 def what_a_server_reads_later_counts():
     case = serving("{port}")
     case.edit("server.py", "files[0]", repr(f"{case.source}/lines.txt"))
     refuses(grow(case).ready(), f"{case.source}/lines.txt, which is your version")
 
 
+@needs_linux
 def an_installed_release_on_the_path():
     case = grow(project("""add_executable(tool tool.c)
 add_benchmark(lines COMMAND sh -c tool DEPENDS tool COUNT .)
@@ -92,6 +97,7 @@ add_benchmark(peer COMMAND sh -c ${PEER} COUNT .)"""))
     assert sides(case) == {"peer": ("ok", 2, 2)}, "one that is named in full is meant"
 
 
+@needs_linux
 def an_installed_library():
     case = grow(project(TOOL + """add_library(code SHARED tool.c)
 target_compile_definitions(code PRIVATE main=work)
@@ -104,6 +110,7 @@ set_target_properties(code PROPERTIES SOVERSION 2)"""))
     refuses(case.ready(), f"finds {installed}/libcode.so.1,", ref="HEAD", LD_LIBRARY_PATH=installed)
 
 
+@needs_linux
 def a_source_that_is_compiled_from_the_work_tree():
     case = project(TOOL)
     case.edit("tool.c", '"lines.h"', f'"{case.source}/lines.h"')

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from two_commits import TOOL, grow, project, run_checks, sees_growth, set_lines, sides
+from two_commits import TOOL, grow, needs_linux, project, run_checks, sees_growth, set_lines, sides
 
 # While the file `hold` exists, the step stops with half of its output written.
 GENERATED = """add_custom_command(OUTPUT made.txt DEPENDS lines.txt VERBATIM
@@ -83,6 +83,7 @@ def overlapping_runs_keep_their_references():
     assert len([path for path in case.build.glob("benchgate/sides*") if path.is_dir()]) == 1
 
 
+@needs_linux
 def another_ref_builds_only_what_differs_on_the_allowed_cpus():
     case = project(TOOL + """add_library(same STATIC same.c)
 target_link_libraries(tool same)

@@ -1,6 +1,6 @@
 """A reference that uses or changes a file of the candidate's build is an error that names it."""
 
-from two_commits import TOOL, grow, project, run_checks, sides
+from two_commits import TOOL, grow, needs_linux, project, run_checks, sides
 
 LOADER = """#include <dlfcn.h>
 int main(void) {
@@ -11,6 +11,7 @@ int main(void) {
 """
 
 
+@needs_linux
 def running_or_loading():
     case = project(TOOL + """add_library(code MODULE tool.c)
 target_compile_definitions(code PRIVATE main=work)
@@ -40,6 +41,7 @@ def building_into_a_fixed_folder():
     assert case.run(case.scratch / "bin" / "tool").stdout == "line\nline\n"
 
 
+@needs_linux
 def changing_a_file_in_passing():
     case = project(TOOL)
     case.write("CMakeLists.txt", case.read("CMakeLists.txt") + f"""add_custom_command(
@@ -50,6 +52,7 @@ def changing_a_file_in_passing():
     assert case.run(case.build / "tool").stdout == "line\nline\n"
 
 
+@needs_linux
 def configuring_into_a_folder_that_looks_like_an_input():
     case = grow(project("configure_file(lines.txt ${MADE}/lines.txt COPYONLY)\n"
                         "add_benchmark(lines COMMAND cat ${MADE}/lines.txt COUNT .)", "NONE"))

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from two_commits import grow, project, run_checks, sees_growth, sides
+from two_commits import grow, needs_linux, project, run_checks, sees_growth, sides
 
 IN_SOURCE = "WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}"
 
@@ -48,6 +48,7 @@ add_benchmark(writes COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt COUNT .
     assert str(case.build) not in case.read("show"), case.read("show")
 
 
+@needs_linux
 def a_program_built_by_hand_is_only_data():
     case = project("""set(top ${CMAKE_SOURCE_DIR})
 add_benchmark(named COMMAND ${top}/target/tool COUNT .)
@@ -82,6 +83,7 @@ add_benchmark(set_up SETUP make COMMAND ./tool {IN_SOURCE} COUNT .)""", "NONE")
     sees_growth(case)
 
 
+@needs_linux
 def a_tracked_file_of_the_work_tree_is_refused():
     case = project("""add_benchmark(linked COMMAND show COUNT .)
 add_benchmark(moved COMMAND python3 -c "import module" COUNT .)
@@ -122,6 +124,7 @@ add_benchmark(outside COMMAND cat ${OUTSIDE} COUNT .)""", "NONE")
     assert set(sides(case).values()) == {("ok", 1, 1)}, sides(case)
 
 
+@needs_linux
 def an_input_that_no_benchmark_names():
     case = project("""file(WRITE ${CMAKE_BINARY_DIR}/read.sh "
 option() { cat ${DATA}/*; }

@@ -4,7 +4,7 @@ import shutil
 import sys
 
 from adoption import printing
-from two_commits import TOOL, grow, project, run_checks, sees_growth, set_lines, sides
+from two_commits import TOOL, grow, needs_linux, project, run_checks, sees_growth, set_lines, sides
 
 
 def packages_that_git_neither_tracks_nor_ignores():
@@ -26,6 +26,7 @@ def programs_beside_the_repository():
     assert case.run("../bin/tool").stdout == "line\nline\n"
 
 
+@needs_linux
 def a_header_that_both_builds_write_outside():
     case = project(f"configure_file(lines.h ${{CMAKE_BINARY_DIR}}/../made/made.h)\n{TOOL}"
                    "target_include_directories(tool PRIVATE ${CMAKE_BINARY_DIR}/../made)")

@@ -5,7 +5,8 @@ import os
 import tarfile
 
 from adoption import GENERATORS, reasons
-from two_commits import TOOL, files_in, grow, project, run_checks, sees_growth, set_lines, sides
+from two_commits import (TOOL, files_in, grow, needs_linux, project, run_checks, sees_growth,
+                         set_lines, sides)
 
 
 def built(case, generator, *options):
@@ -140,6 +141,7 @@ def the_package_registry_is_left_alone():
         assert files_in(home) == entries
 
 
+@needs_linux
 def code_beside_the_repository():
     for way in "..", "../..":
         case = project(f"""include(../flags.cmake)

@@ -1,7 +1,10 @@
 """A benchmark whose footprint is the same on both sides passes without being measured."""
 
+from harness import skip_if_portable
 from adoption import reasons
 from two_commits import project, run_checks, set_lines, sides
+
+skip_if_portable("footprints")
 
 COUNTED = """#include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,10 @@ amounts, with changes that touch nothing in between."""
 import random
 import sys
 
+from harness import skip_if_portable
 from two_commits import project
+
+skip_if_portable("footprints")
 
 BODY = """set(LEVEL {option} CACHE STRING "")
 add_library(static static.c)
