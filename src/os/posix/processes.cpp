@@ -41,16 +41,16 @@ std::vector<int>& started_groups() {
 Started start_program(const Image& image, const Launch& how) {
   int ends[2];
   if (::pipe(ends) != 0) fail_with_errno("start", image.path);
-  const Descriptor ours(ends[0]);
-  Descriptor theirs(ends[1]);
+  const Descriptor reading_end(ends[0]);
+  Descriptor writing_end(ends[1]);
   for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   Started started = {.time = monotonic_time()};
   started.id = ::fork();
-  if (started.id == 0) become(image, how, theirs.get());
+  if (started.id == 0) become(image, how, writing_end.get());
   if (started.id < 0) fail_with_errno("start", image.path);
-  theirs = Descriptor();
+  writing_end = Descriptor();
   // A program that starts closes the pipe, and says nothing.
-  if (::read(ours.get(), &started.error, sizeof started.error) > 0) {
+  if (::read(reading_end.get(), &started.error, sizeof started.error) > 0) {
     ::waitpid(std::exchange(started.id, 0), nullptr, 0);
   } else {
     started_groups().push_back(started.id);

@@ -10,7 +10,12 @@ from harness import BENCHGATE, IS_PORTABLE, Case
 
 
 def is_alive(id_file):
-    return Path("/proc", id_file.read_text().strip()).exists()
+    """Only on Linux does the runner reap an orphan. Elsewhere init does, when it will."""
+    process = Path("/proc", id_file.read_text().strip())
+    deadline = time.monotonic() + (30 if IS_PORTABLE else 0)
+    while process.exists() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return process.exists()
 
 
 # The portable back end ends only what stays in the process group.
