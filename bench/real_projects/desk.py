@@ -58,7 +58,7 @@ def interval_of(gated: Gated) -> str:
 
 def try_as_newcomer(desk: Desk) -> None:
     repository = desk.repository
-    trial_spins = 10_000_000
+    trial_spins = 50_000_000
     repository.slow_down(trial_spins)
     first = desk.against()
     # A quarter more work is committed, so that taking it away is a gain of a fifth.
@@ -110,18 +110,20 @@ def by_hyperfine(commands: list[str], report: Path) -> Interval:
             return Interval(change - reach, change + reach, seconds, reach <= PRECISION)
 
 
-def planted_change(commands: list[str], pairs: int = 500) -> float:
-    """Start-up takes it away from a fifth. Neither tool is trusted to say how far."""
+def plain_ratios(commands: list[str], pairs: int) -> list[float]:
+    """Start-up moves the planted change off a fifth. Neither tool is trusted to say how far."""
     def seconds(command: str) -> float:
+        words = command.split()
         start = time.perf_counter()
-        subprocess.run(command.split(), stdout=subprocess.DEVNULL, check=True)
+        os.waitpid(os.posix_spawn(words[0], words, os.environ, file_actions=[
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]), 0)
         return time.perf_counter() - start
 
     ratios = []
     for pair in range(pairs):
         taken = {side: seconds(commands[side]) for side in (pair % 2, 1 - pair % 2)}
         ratios.append(taken[1] / taken[0])
-    return statistics.median(ratios) - 1
+    return ratios
 
 
 def race_hyperfine(desk: Desk, trials: int) -> None:
@@ -135,12 +137,14 @@ def race_hyperfine(desk: Desk, trials: int) -> None:
     first = desk.against(BENCHGATE_EXPLAIN="0")
     slots = desk.folder / ".benchgate/benchgate/sides"
     commands = [f"{next(slots.glob(f'{side}/*/.benchgate/src/cmark'))} {text}" for side in "ab"]
-    truth = planted_change(commands)
-    print(f"a run takes {first.figure['baseline']:.0f} ms; the planted change is {truth:+.2%}")
+    ratios: list[float] = []
     found: dict[str, list[Interval]] = {"Benchgate": [], "hyperfine": []}
     for _ in range(trials):
         found["Benchgate"].append(by_benchgate(desk))
         found["hyperfine"].append(by_hyperfine(commands, slots / "times.json"))
+        ratios += plain_ratios(commands, 30)
+    truth = statistics.median(ratios) - 1
+    print(f"a run takes {first.figure['baseline']:.0f} ms; the planted change is {truth:+.2%}")
     for tool, intervals in found.items():
         print(f"{tool}: a median of {statistics.median(each.seconds for each in intervals):.1f} s; "
               f"{sum(each.is_precise for each in intervals)} of {trials} reached the precision; "
