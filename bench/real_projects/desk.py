@@ -98,7 +98,7 @@ def by_hyperfine(commands: list[str], report: Path) -> Interval:
         run("hyperfine", "-N", "--warmup=1", f"--runs={runs}", "--export-json", report, *commands)
         for side, result in zip(times, json.loads(report.read_text())["results"]):
             side += result["times"]
-        before, now = map(statistics.mean, times)
+        before, now = map(statistics.fmean, times)
         reach = STANDARD_ERRORS * now / before * math.hypot(
             *(statistics.stdev(side) / statistics.mean(side) / math.sqrt(len(side))
               for side in times))
