@@ -43,7 +43,7 @@ std::string choose_against(const AgainstArguments& arguments, const std::string&
     reference::require_commit(source, arguments.ref);
     return arguments.ref;
   }
-  const std::string of_build =
+  std::string of_build =
       reference::value_in(reference::read_cache(arguments.given.build), "BENCHGATE_AGAINST");
   if (!arguments.given.build.empty() && !of_build.empty()) return of_build;
   const auto against = reference::default_against(source, !arguments.reference_arguments.empty());

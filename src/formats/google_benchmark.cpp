@@ -309,10 +309,11 @@ class GoogleHarness : public Harness {
     return command;
   }
 
-  [[nodiscard]] std::optional<Words> fixed_iterations(Words command, long count) const override {
+  [[nodiscard]] std::optional<Words> fixed_iterations(const Words& command,
+                                                      long count) const override {
     if (!help_has("<integer>x")) return std::nullopt;
-    return followed_by(std::move(command), {"--benchmark_repetitions=1",
-                                            fmt::format("--benchmark_min_time={}x", count)});
+    return followed_by(
+        command, {"--benchmark_repetitions=1", fmt::format("--benchmark_min_time={}x", count)});
   }
 
   /// Google Benchmark tries 1, 10, 100... iterations until they take over a tenth of the length,

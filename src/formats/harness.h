@@ -65,7 +65,9 @@ class Harness {
   /// Each repetition takes about `each`, where that can be said.
   [[nodiscard]] virtual Words lasting(Words command, Milliseconds) const { return command; }
   /// One repetition of exactly `count` iterations, if this release can.
-  [[nodiscard]] virtual std::optional<Words> fixed_iterations(Words, long) const { return {}; }
+  [[nodiscard]] virtual std::optional<Words> fixed_iterations(const Words&, long) const {
+    return {};
+  }
   /// The `each` of a `short_run` at which both sides time the case at the same moment.
   [[nodiscard]] virtual std::optional<Milliseconds> aligned_length(const CaseRun&) const {
     return {};

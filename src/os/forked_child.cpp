@@ -44,6 +44,7 @@ std::vector<std::string> read_child_messages(const Descriptor& file) {
 }
 
 /// No exception may unwind into the frames that the child shares with its parent.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 [[noreturn]] void be_forked_child(pid_t parent, const ParentLink& link,
                                   const std::function<void(const ParentLink&)>& work) noexcept {
   end_with_parent(SIGKILL);
