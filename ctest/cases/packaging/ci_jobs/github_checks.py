@@ -75,7 +75,10 @@ def only_the_default_branchs_own_commit_is_recorded():
 def a_container_works_or_names_the_cause():
     world = World()
     world.diverge(mine=2)
-    pull_request(world, GIT_TEST_ASSUME_DIFFERENT_OWNER="1").fails().compared(
+    # Only the clone is to seem another user's, and not the folder that stands for the server.
+    world.write("../gitconfig", f"[safe]\ndirectory = {world.scratch}/origin.git\n")
+    pull_request(world, GIT_TEST_ASSUME_DIFFERENT_OWNER="1",
+                 GIT_CONFIG_GLOBAL=str(world.scratch / "gitconfig")).fails().compared(
         world.sha("main"), mine="changed")
     folder = world.check_out(world.sha("main"))
     shutil.rmtree(folder / ".git")
