@@ -146,6 +146,8 @@ def race_hyperfine(desk: Desk, trials: int) -> None:
     truth = statistics.median(ratios) - 1
     print(f"a run takes {first.figure['baseline']:.0f} ms; the planted change is {truth:+.2%}")
     for tool, intervals in found.items():
+        middle = statistics.median((each.low + each.high) / 2 for each in intervals)
+        print(f"{tool}: intervals around {middle:+.2%}")
         print(f"{tool}: a median of {statistics.median(each.seconds for each in intervals):.1f} s; "
               f"{sum(each.is_precise for each in intervals)} of {trials} reached the precision; "
               f"{sum(each.low <= truth <= each.high for each in intervals)} held the change")

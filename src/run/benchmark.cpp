@@ -13,6 +13,7 @@
 #include "model/unit.h"
 #include "report/wording.h"
 #include "run/baselines.h"
+#include "run/benchmark_figures.h"
 #include "run/comparison.h"
 #include "run/discovery.h"
 #include "run/guards/guard.h"
@@ -186,6 +187,9 @@ BenchmarkSpec benchmark_to_run(const Context& context, const std::string& id,
   // Outside a check nothing fails by its baseline, so nothing is measured again for it.
   for (Source& source : benchmark.sources) {
     if (context.settings.mode != Mode::check) source.sampling.retries = 0;
+    // A shared core can shift a change by half a percent: little for a gate, but much for its size.
+    if (context.settings.aims.precision && source.sampling.pairing == Pairing::automatic)
+      source.sampling.pairing = Pairing::alternate;
   }
   return benchmark;
 }

@@ -199,7 +199,17 @@ def a_terminal_sees_the_interval_and_ctrl_c_keeps_it():
     assert b"\x1b[3" not in shown + end
 
 
-run_checks(a_fresh_clone_gets_one_table_and_no_change, with_no_ref_it_is_where_the_work_branched,
+def a_precise_size_comes_from_whole_runs():
+    case = project("add_benchmark(spin SOURCES spin.c LAYOUTS off)")
+    case.write("spin.c", "int main(void) { for (volatile long i = 0; i < 30000000; ++i) {} }\n")
+    case.commit("Start")
+    ran = case.benchgate("against", "HEAD", "--precision", "50%", "--json",
+                         BENCHGATE_TOLERANCE="400%")
+    assert case.figures(ran.passes().json())["spin/time_ms"]["paired"]["method"] == "alternate"
+
+
+run_checks(a_precise_size_comes_from_whole_runs,
+           a_fresh_clone_gets_one_table_and_no_change, with_no_ref_it_is_where_the_work_branched,
            previous_is_the_last_other_state, the_work_tree_is_built_in_two_ways,
            a_build_of_the_users_gives_its_options_and_gains_nothing,
            a_file_of_benchmarks_may_bring_a_program, run_gates_a_stranger_from_the_callers_folder,
