@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/text.h"
+#include "reference/graft_script.h"
 #include "reference/slots/control.h"
 #include "reference/tools/paths.h"
 
