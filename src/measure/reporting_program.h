@@ -46,6 +46,7 @@ class ReportingProgram {
   Reading sample();
   /// What the latest brief run of a case did, if its harness tells.
   [[nodiscard]] const std::optional<formats::CaseRun>& latest() const { return latest_; }
+  [[nodiscard]] bool judges_counters() const { return judges_counters_; }
   /// From now on both run the same number of iterations, or else about as long as `other`.
   void share_iterations(ReportingProgram& other);
 

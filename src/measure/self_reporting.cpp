@@ -13,7 +13,6 @@ namespace {
 
 /// Both sides of one Google Benchmark or Catch2 case. Google Benchmark also reports a case's CPU
 /// time, so its cases can share a core.
-
 class CasePair : public ProgramPair {
  public:
   explicit CasePair(const SourcePair& sides);
@@ -33,6 +32,7 @@ class CasePair : public ProgramPair {
   BothSides<ReportingProgram> programs_;
   /// Those of the latest runs.
   BothSides<Reading> readings_;
+  bool iterations_are_shared_ = false;
 };
 
 using Clock = ReportingProgram::Clock;
@@ -99,6 +99,7 @@ BothSides<os::Outcome> CasePair::runs_alone(bool watch_activity) {
     outcomes[side] = take(side, run, executor_.run(run.job()), Clock::real);
   });
   programs_[reference_side].share_iterations(programs_[candidate_side]);
+  iterations_are_shared_ = true;
   return outcomes;
 }
 
@@ -119,6 +120,9 @@ std::optional<judge::Observation> CasePair::as_pair(const BothSides<os::Outcome>
 }
 
 judge::Observation CasePair::observe(Pairing pairing, bool /*both_orders*/) {
+  // The first runs choose their own iterations, so their counters may not go with later ones.
+  if (!iterations_are_shared_ && programs_[candidate_side].judges_counters())
+    runs_alone(/*watch_activity=*/false);
   const bool alone = pairing == Pairing::alternate;
   return as_pair(alone ? runs_alone(/*watch_activity=*/false) : runs_together(pairing), pairing)
       .value();

@@ -1,4 +1,4 @@
-// When two versions of a Google Benchmark case may share a core.
+// How two versions of a Google Benchmark case are paired.
 #include <gtest/gtest.h>
 
 #include "measure/fake_executor.h"
@@ -17,6 +17,11 @@ struct GoogleCase {
   /// How long each iteration is runnable while other programs have the cores.
   double delay = 0;
 };
+
+Source google_program(const std::string& word) {
+  return {
+      .kind = SelfReported{ToolFormat{"google-benchmark"}}, .benchmark = "b", .command = {{word}}};
+}
 
 Figure compared_case(const GoogleCase& program) {
   FakeExecutor executor([&](const auto& words, bool together) {
@@ -37,12 +42,7 @@ Figure compared_case(const GoogleCase& program) {
         program.name, sleep + cpu + program.delay + (together ? 10 : 0), cpu, program.counters);
     return outcome;
   });
-  const auto source = [](const std::string& word) {
-    return Source{.kind = SelfReported{ToolFormat{"google-benchmark"}},
-                  .benchmark = "b",
-                  .command = {{word}}};
-  };
-  return compare_sources(source("old"), source("new"), {}, executor)[0];
+  return compare_sources(google_program("old"), google_program("new"), {}, executor)[0];
 }
 
 TEST(GoogleBenchmarkCase, SharesACoreAndIsJudgedByItsCpuTime) {
@@ -72,6 +72,33 @@ TEST(GoogleBenchmarkCase, IsAlternatedWhenItHasAClockOfItsOwn) {
     EXPECT_EQ(figure.paired.value().method, "alternate") << program.name;
     EXPECT_TRUE(figure.has(Why::own_clock)) << program.name;
   }
+}
+
+TEST(GoogleBenchmarkCase, ASumIsJudgedThoughNoWarmUpSettledTheIterations) {
+  FakeExecutor executor([](const auto& words, bool /*together*/) {
+    const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+    if (has("--help")) return printing("--benchmark_filter <integer>x");
+    if (has("--benchmark_list_tests=true")) return printing(words.size() > 3 ? "" : "a");
+    const int iterations = has("--benchmark_min_time=0.001000")                   ? 5
+                           : has("--benchmark_min_time=70x") || words[0] == "old" ? 70
+                                                                                  : 90;
+    os::Outcome outcome = busy_for(20);
+    outcome.stderr_tail = fmt::format(
+        R"({{"benchmarks": [{{"name": "a", "real_time": 1, "iterations": {}, "visits": {}}}]}})",
+        iterations, 3 * iterations);
+    return outcome;
+  });
+  const auto source = [](const std::string& word) {
+    Source declared = google_program(word);
+    declared.columns = {{.name = "visits", .better = Better::exact}};
+    declared.sampling.pairing = Pairing::alternate;
+    declared.sampling.warmup = 0;
+    return declared;
+  };
+  const Figure visits = compare_sources(source("old"), source("new"), {}, executor).at(1);
+  EXPECT_EQ(visits.verdict, Verdict::ok);
+  EXPECT_EQ(visits.value, 210);
+  EXPECT_EQ(visits.note, "");
 }
 
 }  // namespace
