@@ -8,6 +8,7 @@
 
 #include "model/text.h"
 #include "stats/change_points.h"
+#include "stats/creep.h"
 #include "stats/summary.h"
 
 namespace benchgate::judge {

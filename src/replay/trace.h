@@ -16,8 +16,6 @@ namespace benchgate::replay {
 inline constexpr std::size_t max_buffer_bytes = std::size_t{1} << 30;
 /// All the buffers of one trace.
 inline constexpr std::size_t max_trace_bytes = std::size_t{8} << 30;
-/// Written out in one event, and added to a whole file by its aliases.
-inline constexpr std::size_t max_yaml_nodes = 1'000'000;
 inline constexpr std::size_t max_slots = 100'000;
 /// The arguments, or the results, of one call.
 inline constexpr std::size_t max_call_values = 256;

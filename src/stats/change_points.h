@@ -1,5 +1,5 @@
-// Steps and ramps in a series. Steps are found from ranks, so that neither spikes nor the noise's
-// shape mislead. docs/methods/stored-figures.md has the method and its sources.
+// Steps in a series. They are found from ranks, so that neither spikes nor the noise's shape
+// mislead. docs/methods/stored-figures.md has the method and its sources.
 #pragma once
 
 #include <cstddef>
@@ -21,17 +21,5 @@ std::vector<ChangePoint> find_change_points(std::span<const double> values);
 
 /// For counts, which have no noise: every move, unless the next value takes it back.
 std::vector<ChangePoint> find_exact_changes(std::span<const double> values);
-
-/// A steady drift between two indices, and the fitted level at each.
-struct Ramp {
-  std::size_t first = 0;
-  std::size_t last = 0;
-  double before = 0;
-  double after = 0;
-};
-
-/// Finds the stretches that a ramp explains better than their steps, and takes those out of
-/// `steps`. A ramp spans at least ten values and moves by at least 3%.
-std::vector<Ramp> extract_ramps(std::span<const double> values, std::vector<ChangePoint>& steps);
 
 }  // namespace benchgate::stats

@@ -5,6 +5,8 @@
 #include <functional>
 #include <random>
 
+#include "stats/creep.h"
+
 namespace benchgate::stats {
 namespace {
 
