@@ -72,8 +72,9 @@ int compare_with_reference(const AgainstArguments& arguments) {
   // A build directory is compared with the user's own programs, so those must be built. A commit is
   // compared with the candidate's slot.
   if (is_build_directory(source, against))
-    static_cast<void>(arguments.given.provide(reference::programs_target, time));
-  return drive_ctest(arguments.given.provide(reference::tests_target, time), drive, progress);
+    static_cast<void>(arguments.given.provide(source, reference::programs_target, time));
+  return drive_ctest(arguments.given.provide(source, reference::tests_target, time), drive,
+                     progress);
 }
 
 std::string fault_in_aim(const std::string& text) {

@@ -22,7 +22,7 @@ struct BisectArguments {
 spec::Catalog project_to_bisect(const BisectArguments& arguments, measure::Timekeeper& time) {
   if (run::GivenBuild given = arguments.given; given.adds_benchmarks() || !given.source.empty()) {
     if (!arguments.config.empty()) given.config = arguments.config;
-    return given.provide(reference::tests_target, time);
+    return given.provide(given.find_source(), reference::tests_target, time);
   }
   std::string build = arguments.given.build;
   if (build.empty()) build = os::exists("CMakeCache.txt") ? "." : "build";

@@ -11,6 +11,7 @@
 #include "os/system.h"
 #include "report/junit.h"
 #include "results/saved_rows.h"
+#include "run/run_settings.h"
 
 namespace benchgate::cli {
 namespace {
@@ -43,7 +44,7 @@ auto check_setting(const char* option, const std::string& given, const char* var
 results::CheckOptions check_options(const CheckArguments& arguments) {
   return {check_setting("--tolerance", arguments.tolerance, "BENCHGATE_TOLERANCE", parse_share),
           check_setting("--min-delta", arguments.min_delta, "BENCHGATE_MIN_DELTA", parse_amount),
-          check_setting("", "", "BENCHGATE_STRICT", parse_switch), arguments.exact};
+          run::strictness(), arguments.exact};
 }
 
 Results checked_results(const CheckArguments& arguments) {

@@ -12,8 +12,7 @@
 namespace benchgate::cli {
 namespace {
 
-/// This variable names the file for the run's results. The other files lie beside it.
-constexpr const char* link_variable = "BENCHGATE_RESULTS_COPY";
+/// These files lie beside the one for the run's results.
 constexpr const char* pipe_ending = ".progress";
 constexpr const char* shared_ending = ".so-far";
 constexpr std::string_view step_mark = "progress: ";
@@ -72,7 +71,7 @@ int drive_ctest(const spec::Catalog& project, const Drive& drive, ProgressLine& 
                    .working_directory = project.binary_dir,
                    .timeout = std::chrono::hours(24 * 365)};
   if (!drive.tests.empty()) ctest.words.insert(ctest.words.end(), {"-R", drive.tests});
-  ctest.environment.push_back(fmt::format("{}={}", link_variable, file));
+  ctest.environment.push_back(fmt::format("{}={}", results::driver_variable, file));
   std::string output;
   const os::Outcome outcome = os::run(ctest, {.on_stdout = appending_to(output),
                                               .on_stderr = appending_to(output),
@@ -102,7 +101,7 @@ int drive_ctest(const spec::Catalog& project, const Drive& drive, ProgressLine& 
 }
 
 std::optional<DriverLink> DriverLink::of_this_run() {
-  const auto file = os::environment(link_variable);
+  const auto file = os::environment(results::driver_variable);
   return file && os::exists(*file + pipe_ending) ? std::optional(DriverLink(*file)) : std::nullopt;
 }
 

@@ -7,12 +7,12 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "os/file.h"
-#include "os/system.h"
 #include "report/report_folder.h"
 #include "report/wording.h"
 #include "results/results_json.h"
 #include "results/review.h"
 #include "results/run_folder.h"
+#include "run/run_settings.h"
 #include "run/stored_run.h"
 
 namespace benchgate::cli {
@@ -25,14 +25,6 @@ struct MergeOptions {
   bool json = false;
 };
 
-bool strict_from_environment() {
-  try {
-    return parse_switch(os::environment("BENCHGATE_STRICT").value_or("0"));
-  } catch (const Error& error) {
-    fail("BENCHGATE_STRICT: {}", error.what());
-  }
-}
-
 int merge_files(const MergeOptions& options) {
   std::vector<std::string> files;
   for (const std::string& path : options.shards) {
@@ -42,7 +34,7 @@ int merge_files(const MergeOptions& options) {
       fail("the merged report would overwrite {}; name another folder with --out", file);
   }
   results::remove_reports(options.out, files);
-  const bool strict = strict_from_environment();
+  const bool strict = run::strictness().value_or(false);
   std::vector<results::ShardResults> shards;
   std::vector<Problem> unreadable;
   for (const std::string& file : files) {

@@ -10,6 +10,9 @@
 
 namespace benchgate::results {
 
+/// Set by a command that drives CTest (cli/driver.h), to the file for a copy of the run's results.
+inline constexpr const char* driver_variable = "BENCHGATE_RESULTS_COPY";
+
 class RunFolder {
  public:
   explicit RunFolder(std::string path) : path_(std::move(path)) {}

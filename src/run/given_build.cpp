@@ -222,8 +222,8 @@ std::string GivenBuild::find_source() const {
   return found.is_absolute() ? found : reference::real(found);
 }
 
-spec::Catalog GivenBuild::provide(const std::string& target, measure::Timekeeper& time) const {
-  const Path project = find_source();
+spec::Catalog GivenBuild::provide(const Path& project, const std::string& target,
+                                  measure::Timekeeper& time) const {
   const Path named = build.empty() ? project / ".benchgate" : reference::real(build);
   const reference::Cache cache = reference::read_cache(named);
   const bool is_users = !cache.empty() && !os::exists(named / hook_script);

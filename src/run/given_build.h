@@ -1,6 +1,7 @@
 // The build that `benchgate against` and `bisect` work in: the user's, or one of Benchgate's own.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -28,9 +29,10 @@ struct GivenBuild {
   /// The project's folder. A folder that holds none is an Error.
   [[nodiscard]] std::string find_source() const;
 
-  /// Configures it if need be, and builds the `target`. Benchmarks are never added to the user's
-  /// build: they go into a separate one with the same options.
-  [[nodiscard]] spec::Catalog provide(const std::string& target, measure::Timekeeper& time) const;
+  /// Configures that folder's build if need be, and builds the `target`. Benchmarks are never added
+  /// to the user's build: they go into a separate one with the same options.
+  [[nodiscard]] spec::Catalog provide(const std::filesystem::path& project,
+                                      const std::string& target, measure::Timekeeper& time) const;
 };
 
 }  // namespace benchgate::run

@@ -55,6 +55,12 @@ double parse_aim(const std::string& text) {
   return share;
 }
 
+std::optional<bool> strictness() {
+  std::optional<bool> strict;
+  if_set("BENCHGATE_STRICT", [&](const std::string& text) { strict = parse_switch(text); });
+  return strict;
+}
+
 explain::Effort effort_for_causes() {
   explain::Effort effort;
   if_set("BENCHGATE_EXPLAIN_TIME", [&](const std::string& text) {
@@ -85,7 +91,7 @@ RunSettings run_settings_from_environment(const std::string& source_dir) {
   if_set("BENCHGATE_AGAINST", [&](Text text) { settings.against = text; });
   if_set("BENCHGATE_REFERENCE_ARGS",
          [&](Text text) { settings.reference_arguments = split_words(text); });
-  if_set("BENCHGATE_STRICT", [&](Text text) { settings.strict = parse_switch(text); });
+  settings.strict = strictness();
   if_set("BENCHGATE_YARDSTICK", [&](Text text) { settings.times_yardstick = parse_switch(text); });
   if_set("BENCHGATE_PRECISION", [&](Text text) { settings.aims.precision = parse_aim(text); });
   if_set("BENCHGATE_FASTER_BY", [&](Text text) { settings.aims.faster_by = parse_aim(text); });

@@ -58,6 +58,9 @@ RunSettings run_settings_from_environment(const std::string& source_dir);
 /// The value of BENCHGATE_PRECISION or BENCHGATE_FASTER_BY.
 double parse_aim(const std::string& text);
 
+/// BENCHGATE_STRICT, if it is set.
+std::optional<bool> strictness();
+
 /// From BENCHGATE_EXPLAIN and BENCHGATE_EXPLAIN_TIME.
 explain::Effort effort_for_causes();
 

@@ -3,6 +3,7 @@
 #include "model/text.h"
 #include "os/system.h"
 #include "reference/tools/cmake.h"
+#include "results/run_folder.h"
 
 namespace benchgate::reference {
 
@@ -20,9 +21,8 @@ UserBuild::UserBuild(const std::string& specs)
       tracked(root) {}
 
 UserBuild UserBuild::up_to_date(const Project& project, bool measured) {
-  // The driver (cli/driver.h) sets this variable. It has just updated the build, and under a bench
-  // target the build tool is still running.
-  if (!os::environment("BENCHGATE_RESULTS_COPY")) {
+  // A driver has just updated the build, and under a bench target the build tool is still running.
+  if (!os::environment(results::driver_variable)) {
     const char* const nothing =
         uses_ninja(read_cache(project.binary_dir)) ? "help" : "cmake_check_build_system";
     const Command update =
