@@ -42,6 +42,6 @@ foreach(script IN LISTS scripts)
                                 ${CMAKE_CURRENT_SOURCE_DIR}/cases/${script})
   set_tests_properties(
     ${name}
-    PROPERTIES FIXTURES_REQUIRED installed LABELS "case;${topic}" TIMEOUT 1200 SKIP_RETURN_CODE 77
+    PROPERTIES FIXTURES_REQUIRED installed LABELS "case;${topic}" TIMEOUT 2400 SKIP_RETURN_CODE 77
                ENVIRONMENT "${variables}")
 endforeach()

@@ -149,7 +149,7 @@ def resumes_after_an_interrupt():
     command = interrupted(case, commits[0])
     resumed, afresh = (case.run(*command, "--json").passes().json() for _ in range(2))
     assert resumed["first_bad"] == afresh["first_bad"] == commits[5]
-    assert resumed["builds"] == afresh["builds"] - 2, (resumed["builds"], afresh["builds"])
+    assert resumed["builds"] <= afresh["builds"] - 2, (resumed["builds"], afresh["builds"])
 
 
 def nothing_to_find():

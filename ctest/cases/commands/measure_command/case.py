@@ -21,7 +21,7 @@ case.benchgate("measure", "--", "false").exits(2).says("exited with status 1")
 case.benchgate("measure", "--trails", "3", "--", "true").exits(2)
 case.benchgate("measure", "--timeout", "3", "--", "true").exits(2).says("--timeout", "ambiguous")
 
-# A slope leaves out start-up, which here is a hundred times a repetition.
+# With {reps}, the value is that of one repetition, and not of a whole run.
 assert value("--trials", "1", "--", "sh", "-c", "sleep 0.1; sleep {reps}e-3") < 20
 
 # The runner holds the 100 MB of input, and none of that may count as the program's.

@@ -38,7 +38,7 @@ assert case.verdicts() == {STEP: "regressed"}, case.verdicts()
 
 # Against a commit the two programs are paired test case by test case.
 case.commit("Start")
-case.edit("tests.cpp", "? 100 : 10'000", "? 10'001 : 10'000")
+case.edit("tests.cpp", "? 100 : 1'000'000", "? 1'000'001 : 1'000'000")
 case.ready().ctest("-R", "each.tests/step", BENCHGATE_AGAINST="HEAD").fails()
 assert case.verdicts() == {STEP: "regressed"}, case.verdicts()
 assert case.figures()[STEP]["paired"]["method"] == "alternate"

@@ -23,7 +23,7 @@ void measure(int count) {
 }  // namespace
 
 TEST_CASE("step", "[!benchmark]") {
-  measure(std::getenv("SLOW") == nullptr ? 100 : 10'000);
+  measure(std::getenv("SLOW") == nullptr ? 100 : 1'000'000);
   CHECK(std::getenv("BROKEN") == nullptr);
 }
 

@@ -24,7 +24,7 @@ def failed():
 
 whole = ("-R", r"^bench\.whole\.")
 each = ("-R", r"^bench\.each\.")
-case.save().passes()
+case.save(BENCHGATE_TRIALS="5").passes()
 
 # As one test
 case.ctest(*whole).passes()

@@ -15,6 +15,11 @@ int main(int count, char** words) {
 """
 
 
+def guards_of(case):
+    return {guard["name"]: "skipped" if guard.get("skipped") else guard["passed"]
+            for guard in case.results()["guards"]}
+
+
 @needs_linux
 def quadratic_is_refused():
     case = project("""
@@ -22,7 +27,7 @@ add_executable(loops loops.c)
 set(sizes SIZES 8000 1000 2000 4000)
 add_benchmark_guard(linear COMMAND loops l {n} ${sizes} GROWTH n)
 add_benchmark_guard(less COMMAND loops l {n} ${sizes} GROWTH n_log_n)
-add_benchmark_guard(allowed COMMAND loops q {n} ${sizes} GROWTH n^2)
+add_benchmark_guard(allowed COMMAND loops q {n} ${sizes} GROWTH n^2 MEASURE instructions)
 add_benchmark_guard(flat COMMAND loops c {n} ${sizes} GROWTH constant)
 add_benchmark_guard(quadratic COMMAND loops q {n} ${sizes} GROWTH n_log_n)
 add_benchmark_guard(two_sizes COMMAND loops q {n} SIZES 1000 8000 GROWTH n)
@@ -32,15 +37,10 @@ add_benchmark(lines COMMAND echo line COUNT .)""")
     case.write("loops.c", LOOPS)
     case.ready().ctest(BENCHGATE_MODE="run").fails().says(
         "REFUSING guard quadratic: the cost grows faster than n_log_n", "n = 1000: ", "n = 8000: ")
-    assert {guard["name"]: guard["passed"] for guard in case.results()["guards"]} == {
+    assert guards_of(case) == {
         "linear": True, "less": True, "allowed": True, "flat": True, "quadratic": False,
         "two_sizes": False, "not_flat": False, "not_log": False}, case.results()["guards"]
     assert case.figures()["lines/count"]["value"] == 1
-
-
-def guards_of(case):
-    return {guard["name"]: "skipped" if guard.get("skipped") else guard["passed"]
-            for guard in case.results()["guards"]}
 
 
 @needs_linux
@@ -98,7 +98,8 @@ def the_kernels_work_is_timed():
 static char buffer[1 << 20];
 int main(int count, char** words) {
   const int zeros = open("/dev/zero", O_RDONLY);
-  for (long i = 0, n = atol(words[1]); i < n; ++i) if (read(zeros, buffer, i * 128) < 0) return 1;
+  for (long i = 0, n = atol(words[1]); i < n; ++i)
+    if (read(zeros, buffer, i * i / 64) < 0) return 1;
 }
 """)
     case.ready().ctest().fails().says("grows faster than n:", " ms")

@@ -8,7 +8,7 @@ if "can't replay" in case.benchgate("replay", "nap.yaml").output:
 case.configure().passes()
 
 # The targets build the module, though `all` doesn't.
-case.make("bench-save").passes()
+case.make("bench-save", BENCHGATE_MIN_TIME="100ms").passes()
 case.ctest(BENCHGATE_STRICT="1").passes()
 figures = case.figures()
 assert set(figures) == {

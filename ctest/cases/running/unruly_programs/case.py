@@ -3,7 +3,7 @@
 import os
 import pty
 
-from harness import BENCHGATE, Case
+from harness import BENCHGATE, IS_PORTABLE, Case
 
 case = Case()
 case.write("spin.sh", "i=0; while [ $i -lt 20000 ]; do i=$((i + 1)); done\n")
@@ -25,7 +25,9 @@ compare("sh crashes.sh", "sh spin.sh").passes().says("of the reference's runs fa
 ran = case.benchgate("compare", "--json", "sleep 0.1", "sh -c 'sleep 30 & true'").passes()
 figure, = ran.json()["figures"]
 assert figure["verdict"] == "unjudged" and "a process was left running" in figure["note"], figure
-case.benchgate("measure", "--", "sh", "-c", "setsid sleep 30 &").passes().says("left running")
+# The portable back end sees only what stays in the process group.
+escape = "" if IS_PORTABLE else "setsid"
+case.benchgate("measure", "--", "sh", "-c", f"{escape} sleep 30 &").passes().says("left running")
 case.benchgate("measure", "--", "sh", "-c", "true & wait").passes().never_says("left running")
 
 for command, status in [(["bash", "--norc", "-i", "-c", "true"], 0), (["cat", "/dev/tty"], 2)]:
