@@ -114,15 +114,17 @@ Figure Readings::figure_of(const Entry& entry) const {
 
 std::vector<Figure> decide(const std::function<Observation()>& observe, Rule&& rule) {
   Readings readings;
+  bool has_a_trial = false;
   try {
     do {
       readings.add(observe());
+      has_a_trial = true;
     } while (rule.wants_more(readings));
   } catch (const ReferenceFailed& failure) {
-    if (readings.trials() == 0) throw;
+    if (!has_a_trial) throw;
     readings.end_for({Why::reference_failed, {failure.what()}});
   } catch (const OutOfTrials& end) {
-    if (readings.trials() == 0) throw;
+    if (!has_a_trial) throw;
     readings.end_for(end.why);
   }
   return rule.verdicts(readings);

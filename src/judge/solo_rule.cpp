@@ -107,7 +107,7 @@ bool SoloRule::wants_more(Readings& readings) {
 
 std::vector<Figure> SoloRule::verdicts(Readings& readings) {
   for (const Readings::Entry& entry : readings.entries()) {
-    if (entry.obstacle) throw OutOfTrials{*entry.obstacle};
+    if (entry.obstacle && best_.empty()) throw OutOfTrials{*entry.obstacle};
   }
   return std::move(best_);
 }

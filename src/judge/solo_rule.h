@@ -26,7 +26,8 @@ class SoloRule : public Rule {
         progress_(std::move(progress)) {}
 
   bool wants_more(Readings& readings) override;
-  /// If a round was cut short there are no verdicts, and this throws OutOfTrials again.
+  /// A retry that was cut short counts for nothing. If the first try was, there are no verdicts,
+  /// and this throws OutOfTrials again.
   std::vector<Figure> verdicts(Readings& readings) override;
 
  private:

@@ -17,7 +17,7 @@ Instrument instrument_of(const Source& source, Executor& executor) {
     Instrument operator()(const Measured&) const {
       const Measure& measure = *measures_of(source)[0];
       if (const auto needs = measure.instrument->needs; needs && !(executor.capabilities().*needs))
-        throw SystemLacks(measure.name);
+        throw SystemLacks(fmt::format("MEASURE {}", measure.name));
       return *measure.instrument;
     }
     Instrument operator()(const Counted&) const { return {count_sampler}; }

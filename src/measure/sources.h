@@ -11,9 +11,8 @@ namespace benchgate::measure {
 /// The samplers throw this for a measure that this system can't take. A test then skips it.
 class SystemLacks : public Error {
  public:
-  explicit SystemLacks(std::string_view measure)
-      : Error(fmt::format("on this system, Benchgate does without MEASURE {}", measure)),
-        why{Why::system_lacks, {fmt::format("MEASURE {}", measure)}} {}
+  explicit SystemLacks(const std::string& what)
+      : Error("on this system, Benchgate does without " + what), why{Why::system_lacks, {what}} {}
 
   Reason why;
 };

@@ -66,6 +66,10 @@ struct Sampling {
   Pairing pairing = Pairing::automatic;
   LayoutUse layouts = LayoutUse::confirm;
   bool match_draws = true;
+
+  [[nodiscard]] std::optional<Milliseconds> time_limit() const {
+    return max_time_is_set ? std::optional(max_time) : std::nullopt;
+  }
 };
 
 struct ToleranceRule {

@@ -37,6 +37,7 @@ void show_figure_so_far(measure::Timekeeper& time, const char* activity,
 std::vector<Figure> compare_case(const Source& reference, const Source& candidate,
                                  const std::string& name, const judge::Terms& terms,
                                  measure::Executor& executor, const Compare& compare) {
+  const measure::Timekeeper::Limit limit(executor.time, candidate.sampling.time_limit());
   const Source one_case = candidate.for_case(name);
   Reason why = {Why::not_in_reference};
   try {
@@ -180,8 +181,9 @@ std::vector<Figure> compare_sources(const Source& reference, const Source& candi
   const bool by_case = measure::has_cases(candidate, executor) && measure::on_reference([&] {
                          return measure::has_cases(reference, executor);
                        });
-  return by_case ? compare_cases(reference, candidate, terms, executor, compare)
-                 : compare(reference, candidate, terms);
+  if (by_case) return compare_cases(reference, candidate, terms, executor, compare);
+  const measure::Timekeeper::Limit limit(executor.time, candidate.sampling.time_limit());
+  return compare(reference, candidate, terms);
 }
 
 std::vector<Figure> absent_figures(const std::vector<Source>& sources, const std::string& note) {

@@ -43,6 +43,8 @@ void require_whole(const Source& sum, const std::vector<BenchmarkSpec>& parts,
       // A benchmark that broke may not have got as far as naming its figures.
       if (figure.benchmark == part.name && !figure.value &&
           (is_part(sum, figure) || (figure.failed() && figure.row == part.name))) {
+        const auto lack = std::ranges::find(figure.reasons, Why::system_lacks, &Reason::why);
+        if (lack != figure.reasons.end()) throw measure::SystemLacks(lack->facts[0]);
         fail("the part {} is missing: {}", figure.name(), figure.note);
       }
     }

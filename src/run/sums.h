@@ -12,7 +12,8 @@ namespace benchgate::run {
 std::vector<BenchmarkSpec> parts_of(const spec::Catalog& project, const std::string& suite,
                                     const Source& sum);
 
-/// Adds up the figures that the sum's glob matches. A missing part is an Error.
+/// Adds up the figures that the sum's glob matches. A missing part is an Error, and one that
+/// this system can't measure a SystemLacks.
 std::vector<Figure> add_up(const Source& sum, const std::vector<BenchmarkSpec>& parts,
                            const std::vector<Figure>& figures);
 

@@ -206,6 +206,25 @@ TEST(StoredRule, OnlyExpectedFiguresAreGone) {
   EXPECT_EQ(figures[0].value, std::nullopt);
 }
 
+/// A time that has doubled, when only so many trials can be had. A try takes three.
+Figure doubled_within(int trials) {
+  const Source source;
+  const auto observe = [&]() -> Observation {
+    if (trials-- == 0) throw OutOfTrials{{Why::over_budget}};
+    return {one(time_ms, 20).figures};
+  };
+  const auto by_baseline = [](std::vector<Figure>& figures) {
+    figures[0] = judged(time_ms, 10, figures[0].value);
+  };
+  return decide(observe, SoloRule(source, 3, by_baseline)).at(0);
+}
+
+TEST(StoredRule, ARedStandsWhenItsRetryIsCutShort) {
+  EXPECT_THROW(doubled_within(2), OutOfTrials);
+  EXPECT_EQ(doubled_within(3).verdict, regressed);
+  EXPECT_EQ(doubled_within(4).verdict, regressed);
+}
+
 RC_GTEST_PROP(StoredRule, ASlowerFigureNeverGetsABetterVerdict, ()) {
   const auto draw = [](int from, int to) { return *rc::gen::inRange(from, to) / 1000.0; };
   const Limits limits{draw(0, 500), draw(0, 2000)};

@@ -34,12 +34,14 @@ def a_red_says_what_it_did_without():
 def a_measure_that_cant_be_taken_is_skipped():
     case = project("add_benchmark(heap SOURCES tool.c MEASURE allocations instructions size)\n"
                    "add_benchmark(lines COMMAND heap COUNT .)\n"
+                   'add_benchmark(total SUM "*/instructions")\n'
                    "add_benchmark_guard(few FIGURE heap/allocations AT_MOST 9)")
     case.commit("One")
     case.ready().save().passes()
     for against in "", "HEAD":
         case.ctest(BENCHGATE_AGAINST=against).passes().says(
-            "bench.main.heap (Skipped)", "bench.main.guard.few (Skipped)",
+            "bench.main.heap (Skipped)", "bench.main.total (Skipped)",
+            "bench.main.guard.few (Skipped)",
             *(f"does without MEASURE {name}" for name in ("allocations", "instructions", "size")))
         assert case.verdicts()["lines/count"] == "ok"
     case.benchgate("doctor").passes().says("does without layouts", "does without causes",
