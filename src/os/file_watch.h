@@ -14,7 +14,9 @@ struct UsedFiles {
   using Paths = std::set<std::filesystem::path>;
 
   /// False on a system that forbids tracing, where the lists are empty.
-  bool was_traced = false;
+  bool saw_a_start = false;
+  /// A program for another processor, as from -m32, makes calls that the tracer doesn't know.
+  bool saw_foreign_code = false;
   /// The files that were read or run, and the folders that were listed.
   Paths opened;
   /// Those of them that were run, or loaded as code.
@@ -31,8 +33,11 @@ struct UsedFiles {
   std::set<std::string> served;
   std::set<std::string> reached;
 
+  [[nodiscard]] bool was_traced() const { return saw_a_start && !saw_foreign_code; }
+
   void add(UsedFiles other) {
-    was_traced |= other.was_traced;
+    saw_a_start |= other.saw_a_start;
+    saw_foreign_code |= other.saw_foreign_code;
     for (const auto list : {&UsedFiles::opened, &UsedFiles::run, &UsedFiles::started,
                             &UsedFiles::tested, &UsedFiles::written, &UsedFiles::compiled}) {
       (this->*list).merge(other.*list);

@@ -38,7 +38,7 @@ class Tracer : public measure::Executor {
     }
     os::Outcome outcome = executor_.run({os::watching_files(command, list), job.options});
     used.add(os::read_used_files(list));
-    if (!used.was_traced) {
+    if (!used.was_traced()) {
       // Its arguments are then all that is known of its inputs.
       for (const std::string& word : command.words) {
         const Path file = os::resolve(command.working_directory, word);
@@ -134,7 +134,8 @@ class OwnFilesCheck {
       };
       if (!users_.names.contains(name) || real(file) == runner_ ||
           std::ranges::any_of(found, is_own_namesake) || users_.products.contains(real(file)) ||
-          written_outside(side_).contains(real(file)) || is_named_in_full(file)) {
+          written_outside(side_).contains(real(file)) || is_named_in_full(file) ||
+          is_an_outside_tools_library(name)) {
         continue;
       }
       fail(
@@ -143,6 +144,21 @@ class OwnFilesCheck {
           "PATH; if that file is meant, give its whole path in the command or in a -D option",
           file.native(), name);
     }
+  }
+
+  /// Python loads the system's zlib, whatever the project builds. That is meant, unless a benchmark
+  /// needs the project's own.
+  [[nodiscard]] bool is_an_outside_tools_library(const std::string& name) const {
+    const auto is_built_here = [&](const Path& product) {
+      return unversioned_name(product) == name &&
+             os::exists(side_.paths.twin_of(product).value_or(Path()));
+    };
+    const auto asks_for_it = [&](const Path& code) {
+      return !is_own(code) && unversioned_name(code) != name &&
+             os::loaded_bytes(code).find(name) != std::string::npos;
+    };
+    return name.ends_with(".so") && std::ranges::none_of(users_.products, is_built_here) &&
+           std::ranges::any_of(footprint_.of_run.run, asks_for_it);
   }
 
   [[nodiscard]] bool is_named_in_full(const Path& file) const {
@@ -223,6 +239,19 @@ class OwnFilesCheck {
   /// One runner serves both sides.
   Path runner_ = os::own_executable();
 };
+
+/// As ~/.cargo is.
+bool is_hidden_in_home(const Path& file) {
+  const auto home = os::environment("HOME");
+  return home && file.native().starts_with((real(*home) / ".").native());
+}
+
+[[noreturn]] void refuse_shared(const Path& file, std::string_view writer) {
+  fail(
+      "both sides use {}, which {} wrote\neach side needs its own: base the path on "
+      "CMAKE_BINARY_DIR",
+      file.native(), writer);
+}
 
 /// A larger file of data is not held in memory, and so is not searched for the slot's name.
 constexpr std::int64_t largest_searched_bytes = std::int64_t{1} << 26;
@@ -333,7 +362,7 @@ Footprint Footprint::of(const Side& side, const Source* source, const std::vecto
   if (source != nullptr) {
     TracedRun run = trace_run(*source, executor);
     footprint.of_run = std::move(run.files);
-    footprint.has_failed = !run.failure.empty();
+    footprint.failure = std::move(run.failure);
   }
   for (const std::string& id : ids) {
     os::stop_watching(side.set_up_trace(id));
@@ -347,7 +376,8 @@ void Footprint::require_own_files(const Side& other, const UsersFiles& users,
   if (side.build != users.build) OwnFilesCheck(*this, other, users).check(executor);
 }
 
-void require_nothing_shared(const Footprint& reference, const Footprint& candidate) {
+void require_nothing_shared(const Footprint& reference, const Footprint& candidate,
+                            const Paths& written_by_steps) {
   const auto both = [&](auto uses) { return uses(reference) && uses(candidate); };
   for (const Footprint* maker : {&reference, &candidate}) {
     for (const std::string& port : maker->of_set_ups.served) {
@@ -364,28 +394,32 @@ void require_nothing_shared(const Footprint& reference, const Footprint& candida
     for (const auto& [writer, files] : {std::pair("a build", written_outside(maker->side)),
                                         std::pair("a SETUP", maker->of_set_ups.written)}) {
       for (const Path& file : files) {
-        // The set-ups of both sides may share a compiler's cache.
         const auto uses_it = [&](const Footprint& each) {
           const auto is_in = [&](const os::UsedFiles& used) {
             return used.opened.contains(file) || used.written.contains(file);
           };
-          return is_in(each.of_run) || (is_in(each.of_set_ups) && !is_in_cache_folder(file));
+          // The set-ups of both sides may share a tool's cache and its locks.
+          const bool may_share = is_in_cache_folder(file) ||
+                                 (is_hidden_in_home(file) && each.of_set_ups.served.empty());
+          return is_in(each.of_run) || (is_in(each.of_set_ups) && !may_share);
         };
-        if (is_compiled_module(file) || !both(uses_it)) continue;
-        fail(
-            "both sides use {}, which {} wrote\neach side needs its own: base the path on "
-            "CMAKE_BINARY_DIR",
-            file.native(), writer);
+        if (!is_compiled_module(file) && both(uses_it)) refuse_shared(file, writer);
       }
     }
+  }
+  for (const Path& file : written_by_steps) {
+    const auto reads_it = [&](const Footprint& each) { return each.of_run.opened.contains(file); };
+    if (!is_compiled_module(file) && !is_in_cache_folder(file) && !is_hidden_in_home(file) &&
+        both(reads_it))
+      refuse_shared(file, "a benchmark in DEPENDS");
   }
 }
 
 std::optional<std::string> fingerprint_of(const Footprint& footprint, const std::string& id,
                                           const Paths& programs) {
   const Path& slot = footprint.side.slot_folder;
-  if (slot.empty() || !footprint.of_run.was_traced || footprint.has_failed ||
-      talks_to_a_server(footprint)) {
+  if (slot.empty() || !footprint.of_run.was_traced() || footprint.of_set_ups.saw_foreign_code ||
+      !footprint.failure.empty() || talks_to_a_server(footprint)) {
     return std::nullopt;
   }
   const Source& source = *footprint.source;

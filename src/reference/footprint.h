@@ -50,7 +50,8 @@ struct Footprint {
   os::UsedFiles of_run;
   /// Includes whatever the set-ups left running.
   os::UsedFiles of_set_ups;
-  bool has_failed = false;
+  /// Why the run failed, if it did.
+  std::string failure;
 
   /// An Error if the side used a file of the user's or of the `other` side in place of its own, or
   /// lacks an input. It names the file.
@@ -58,8 +59,10 @@ struct Footprint {
                          measure::Executor& executor) const;
 };
 
-/// An Error that names a file or a port that both use, and that a build or a set-up made.
-void require_nothing_shared(const Footprint& reference, const Footprint& candidate);
+/// An Error that names a file or a port that both use, and that a build, a set-up or an earlier
+/// step made.
+void require_nothing_shared(const Footprint& reference, const Footprint& candidate,
+                            const Paths& written_by_steps = {});
 
 /// Text that is equal for two slots if they have the same declaration of the benchmark `id`, the
 /// same files in their footprints and the same `programs`, apart from the slot's name and debug

@@ -8,6 +8,7 @@
 #include "os/process_tree.h"
 #include "os/system.h"
 #include "reference/counterpart.h"
+#include "reference/footprint.h"
 #include "spec/catalog.h"
 #include "spec/records.h"
 
@@ -112,6 +113,23 @@ Results run_suite_fixture(const Context& context, const std::string& suite, cons
   return results;
 }
 
+/// A name in DEPENDS that is not in the index is a target's, which the build has seen to.
+std::vector<IndexEntry> steps_of(const spec::Catalog& project, const BenchmarkSpec& benchmark) {
+  std::vector<IndexEntry> steps;
+  if (benchmark.depends.empty()) return steps;
+  for (const IndexEntry& entry : project.index(benchmark.suite)) {
+    if (std::ranges::count(benchmark.depends, entry.name) > 0) steps.push_back(entry);
+  }
+  return steps;
+}
+
+reference::Paths writes_of(const Context& context, const std::string& id) {
+  const std::string list = context.folder.file(id + ".written");
+  if (!os::exists(list)) return {};
+  const std::vector<std::string> files = spec::read_names(list);
+  return {files.begin(), files.end()};
+}
+
 }  // namespace
 
 void watch_owed_teardown(const std::string& file) {
@@ -162,7 +180,13 @@ void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
   if (const auto results = context_.folder.load(results::benchmark_key(step.id))) {
     const auto broken = std::ranges::find(results->figures, Verdict::error, &Figure::verdict);
     if (is_candidate && broken != results->figures.end()) throw Error(broken->note);
-    return;
+    // The candidate runs first, so a limit on time can leave out the reference alone.
+    const auto may_not_have_run = [&](const Figure& figure) {
+      return !figure.value &&
+             (figure.has(Why::system_lacks) ||
+              (!is_candidate && std::ranges::any_of(figure.reasons, &Reason::is_time_limit)));
+    };
+    if (std::ranges::none_of(results->figures, may_not_have_run)) return;
   }
   const std::string done =
       context_.folder.file(step.id + (is_candidate ? ".ran" : ".ran-in-reference"));
@@ -172,12 +196,33 @@ void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
   stage.enter(project, benchmark);
   for (const Source& source : benchmark.sources) {
     if (source.command.empty() || (source.optional && !os::find_program(source.command))) continue;
+    if (!context_.sides().are_one_build()) {
+      const reference::TracedRun traced = reference::trace_run(source, context_.executor);
+      note_writes(step.id, traced.files.written);
+      // Tracing may be what failed, so a plain run decides.
+      if (traced.failure.empty()) continue;
+    }
     measure::Invocation(source, source.command, source.sampling.reps.value_or(1), {},
                         context_.executor)
         .run();
   }
   if (const auto problems = stage.leave(); !problems.empty()) throw Error(problems[0].message);
   os::write_file(done, "");
+}
+
+void Stage::note_writes(const std::string& id, reference::Paths files) const {
+  if (files.empty()) return;
+  files.merge(writes_of(context_, id));
+  spec::write_names(context_.folder.file(id + ".written"), {files.begin(), files.end()});
+}
+
+reference::Paths Stage::written_by_steps(const BenchmarkSpec& benchmark) const {
+  reference::Paths files;
+  for (const IndexEntry& step : steps_of(context_.candidate(), benchmark)) {
+    files.merge(writes_of(context_, step.id));
+    files.merge(written_by_steps(context_.candidate().benchmark(step.id)));
+  }
+  return files;
 }
 
 void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark,
@@ -187,15 +232,11 @@ void Stage::enter(const spec::Catalog& project, const BenchmarkSpec& benchmark,
       })) {
     return;
   }
-  if (!benchmark.depends.empty()) {
-    // A name that is not in the index is a target's, which the build has seen to.
-    for (const IndexEntry& step : project.index(benchmark.suite)) {
-      if (std::ranges::count(benchmark.depends, step.name) == 0) continue;
-      try {
-        require_step(project, step);
-      } catch (const Error& error) {
-        fail("it DEPENDS on {}, which failed: {}", step.name, error.what());
-      }
+  for (const IndexEntry& step : steps_of(project, benchmark)) {
+    try {
+      require_step(project, step);
+    } catch (const Error& error) {
+      fail("it DEPENDS on {}, which failed: {}", step.name, error.what());
     }
   }
   const std::string owed_file = context_.folder.file(fmt::format("{:x}.owed", os::random_seed()));

@@ -39,6 +39,11 @@ class Stage {
   /// Runs each TEARDOWN, also after a SETUP that failed, and gives what went wrong.
   std::vector<Problem> leave();
 
+  /// Records files that a traced run of the benchmark `id` wrote, on either side.
+  void note_writes(const std::string& id, reference::Paths files) const;
+  /// Those of all the steps that lead to this benchmark.
+  [[nodiscard]] reference::Paths written_by_steps(const BenchmarkSpec& benchmark) const;
+
  private:
   struct Entered {
     const spec::Catalog* project;

@@ -140,6 +140,19 @@ class Comparer {
   Figures figures_of(const Source& source, const Figures& earlier) {
     const Milliseconds start = context_.executor.now();
     const reference::Footprint footprint = footprint_of(sides_.candidate, &source);
+    try {
+      return compare(source, footprint, start, earlier);
+    } catch (const judge::OutOfTrials&) {
+      // Tracing may be what failed, but with no time for a plain run, the failure stands.
+      if (!footprint.failure.empty()) throw Error(footprint.failure);
+      throw;
+    }
+  }
+
+ private:
+  /// The candidate's traced run began at `start`, and has just ended.
+  Figures compare(const Source& source, const reference::Footprint& footprint, Milliseconds start,
+                  const Figures& earlier) {
     const Milliseconds one_run = context_.executor.now() - start;
     footprint.require_own_files(counterpart_.side, sides_.users, context_.executor);
     const auto alone = [&](const Reason& why) {
@@ -193,7 +206,6 @@ class Comparer {
     }
   }
 
- private:
   [[nodiscard]] const spec::Catalog& reference_project() const {
     return counterpart_.side.project.value();
   }
@@ -202,8 +214,10 @@ class Comparer {
   [[nodiscard]] reference::Footprint footprint_of(const reference::Side& side,
                                                   const Source* source) const {
     if (sides_.are_one_build()) return {side};
-    return reference::Footprint::of(side, source, {benchmark_.suite + ".suite", benchmark_.id},
-                                    context_.executor);
+    auto footprint = reference::Footprint::of(
+        side, source, {benchmark_.suite + ".suite", benchmark_.id}, context_.executor);
+    stage_.note_writes(benchmark_.id, footprint.of_run.written);
+    return footprint;
   }
 
   /// Absent where the source is to be measured whatever its footprint.
@@ -266,7 +280,7 @@ class Comparer {
       if (!other.only_case().empty()) recall_cases(context_, benchmark_, other);
     });
     reference::Footprint footprint = footprint_of(counterpart_.side, &other);
-    reference::require_nothing_shared(footprint, of_candidate);
+    reference::require_nothing_shared(footprint, of_candidate, stage_.written_by_steps(benchmark_));
     counterpart_.require_own_code(footprint, sides_.candidate, context_.executor);
     return footprint;
   }
@@ -320,10 +334,10 @@ Figures compare_benchmark(const Context& context, const BenchmarkSpec& benchmark
                           const reference::Counterpart& counterpart, Stage& stage) {
   Comparer comparer(context, benchmark, counterpart, stage);
   return from_each_source(benchmark, [&](const Source& source, const Figures& earlier) {
-    const Sampling& sampling = source.sampling;
-    const measure::Timekeeper::Limit limit(
-        context.executor.time,
-        sampling.max_time_is_set ? std::optional(sampling.max_time) : std::nullopt);
+    // A harness's MAX_TIME is for each of its cases, and one traced run covers them all.
+    const bool has_many = measure::harness_of(source) && source.only_case().empty();
+    const measure::Timekeeper::Limit limit(context.executor.time,
+                                           has_many ? std::nullopt : source.sampling.time_limit());
     return comparer.figures_of(source, earlier);
   });
 }

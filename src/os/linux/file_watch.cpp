@@ -44,6 +44,7 @@ enum class Use : char {
   opened = 'o',
   mapped = 'm',
   started = 'x',
+  foreign = 'f',
   tested = 't',
   written = 'w',
   compiled = 'c',
@@ -164,7 +165,7 @@ class Watcher {
       const long signal = WSTOPSIG(status);
       const bool is_call = event == PTRACE_EVENT_SECCOMP || signal == (SIGTRAP | 0x80);
       if (event == PTRACE_EVENT_EXEC) record(id, Use::mapped, path_behind(id, "exe"));
-      const std::string program = is_call ? record_call(id) : "";
+      const std::string program = is_call || event == PTRACE_EVENT_EXEC ? record_call(id) : "";
       auto request = is_service_ ? PTRACE_SYSCALL : PTRACE_CONT;
       if (event == PTRACE_EVENT_STOP && signal != SIGTRAP) request = PTRACE_LISTEN;
       // A traced sudo would not become root.
@@ -182,10 +183,14 @@ class Watcher {
   /// Gives the program that the call starts, if it starts one.
   std::string record_call(pid_t id) {
     __ptrace_syscall_info info{};
-    if (::ptrace(PTRACE_GET_SYSCALL_INFO, id, sizeof info, &info) <= 0 ||
-        info.op == PTRACE_SYSCALL_INFO_EXIT) {
+    if (::ptrace(PTRACE_GET_SYSCALL_INFO, id, sizeof info, &info) <= 0) return "";
+    // The first call is the runner's own.
+    if (own_processor_ == 0) own_processor_ = info.arch;
+    if (info.arch != own_processor_) {
+      record(id, Use::foreign, "code");
       return "";
     }
+    if (info.op == PTRACE_SYSCALL_INFO_NONE || info.op == PTRACE_SYSCALL_INFO_EXIT) return "";
     // A seccomp stop has the number and the arguments in the same place as `entry`.
     const auto& [number, arguments] = info.entry;
     if (number == SYS_mmap && (arguments[2] & PROT_EXEC) != 0) {
@@ -250,6 +255,7 @@ class Watcher {
 
   Descriptor list_;
   bool is_service_;
+  std::uint32_t own_processor_ = 0;
   std::vector<std::string> object_folders_;
   std::unordered_set<std::string> listed_;
   std::map<pid_t, bool> compilers_;
@@ -333,7 +339,8 @@ UsedFiles read_used_files(const std::string& list) {
     if (entry.empty()) continue;
     const auto use = static_cast<Use>(entry[0]);
     const std::string subject(entry.substr(1));
-    files.was_traced |= use == Use::started;
+    files.saw_a_start |= use == Use::started;
+    files.saw_foreign_code |= use == Use::foreign;
     if (use == Use::served) files.served.insert(subject);
     if (use == Use::reached) files.reached.insert(subject);
     if (use == Use::object_folder || !subject.starts_with('/') || is_the_kernels(subject)) continue;

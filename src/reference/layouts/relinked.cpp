@@ -208,7 +208,7 @@ class Relinked : public measure::Layouts {
       for (const Version side : {candidate_side, reference_side}) {
         used[side] = builds_[side].used;
         used[side].add(
-            watch(std::span(sources[side]).subspan(used[side].was_traced ? 1 : 0)).files);
+            watch(std::span(sources[side]).subspan(used[side].was_traced() ? 1 : 0)).files);
         if (!find_links(side, used[side])) return Reason{Why::nothing_to_link};
       }
       linker_->try_each_link();
@@ -281,7 +281,7 @@ class Relinked : public measure::Layouts {
       // Where the system lets nothing be watched, this is how a program's libraries are known.
       const Command& link = links[path] = rule->second;
       for (const std::string& word : link.words) {
-        if (used.was_traced || os::file_name(word).find(".so") == word.npos) continue;
+        if (used.was_traced() || os::file_name(word).find(".so") == word.npos) continue;
         pending.push_back(os::real_path(os::resolve(link.working_directory, word)));
       }
     }

@@ -10,6 +10,30 @@
 #include "reference/tools/paths.h"
 
 namespace benchgate::reference {
+namespace {
+
+/// The folder that FetchContent's sub-build downloads into.
+Path download_of(const Path& sub_build) {
+  return replace_all(sub_build.native() + '\n', "-subbuild\n", "-src");
+}
+
+/// Whether nothing in the download is newer than the stamp that the sub-build left for it.
+bool is_as_downloaded(const Path& sub_build, const Paths& contents) {
+  const auto time_of = [](const Path& path) {
+    return os::status_of(path).value_or(os::FileStatus()).modified_ns;
+  };
+  const auto stamp = std::ranges::find_if(contents, [&](const Path& path) {
+    return lies_in(path, sub_build) && path.native().ends_with("-populate-download");
+  });
+  if (stamp == contents.end()) return false;
+  const Path download = download_of(sub_build);
+  return std::ranges::none_of(contents, [&, downloaded = time_of(*stamp)](const Path& path) {
+    return lies_in(path, download) && !lies_in(path, download / ".git") &&
+           time_of(path) > downloaded;
+  });
+}
+
+}  // namespace
 
 Slot::Slot(const UserBuild& its_user, const Inputs& inputs, const Path& folder, std::string script,
            measure::Timekeeper& time)
@@ -179,11 +203,12 @@ Step Slot::configure(std::vector<std::string> arguments) {
     read_configuration();
     return step;
   };
-  // A download is kept for as long as its declaration stays the same.
-  const std::map<Path, std::string> earlier = downloads();
+  // A download is kept for as long as it and its declaration stay the same.
+  std::map<Path, std::string> earlier = downloads();
+  std::erase_if(
+      earlier, [all = contents()](const auto& each) { return !is_as_downloaded(each.first, all); });
   Paths spared;
-  for (const auto& [folder, declaration] : earlier)
-    spared.insert({folder, replace_all(folder.native() + '\n', "-subbuild\n", "-src")});
+  for (const auto& [folder, declaration] : earlier) spared.insert({folder, download_of(folder)});
   const Step step = configure_afresh(spared);
   return std::ranges::includes(downloads(), earlier) ? step : configure_afresh({});
 }
@@ -240,7 +265,7 @@ Step Slot::run(Phase phase, std::vector<std::string> arguments) {
     step.outcome.stderr_tail =
         replace_all(step.outcome.stderr_tail, tree.native(), user.spelt_root.native());
   const os::UsedFiles used = os::read_used_files(list);
-  if (!used.was_traced) record.untraced_content = exported.content;
+  if (!used.was_traced()) record.untraced_content = exported.content;
   record.used.add(used);
   for (const Path& file : used.written) {
     if (!lies_in(file, slot_folder) && !is_in_cache_folder(file)) note_outside_write(file);

@@ -28,6 +28,23 @@ def max_time_bounds_every_run():
     assert case.verdicts() == {"slow/time_ms": "unjudged"}
 
 
+def a_candidate_that_hangs_is_an_error_though_no_time_is_left():
+    case = sleepers(0, "quick", keywords="TIMEOUT 2s MAX_TIME 3s")
+    case.write("sleeper.sh", "sleep 60\n")
+    case.ctest(BENCHGATE_AGAINST="HEAD").fails().says("timed out")
+    assert case.verdicts() == {"quick/time_ms": "error"}
+
+
+def a_step_that_a_limit_cut_short_still_runs_for_what_depends_on_it():
+    case = project('add_benchmark(index COMMAND sh ${CMAKE_SOURCE_DIR}/index.sh MAX_TIME 3s\n'
+                   '              WORKING_DIRECTORY ${CMAKE_BINARY_DIR})\n'
+                   "add_benchmark(query COMMAND cat ${CMAKE_BINARY_DIR}/index.txt COUNT .\n"
+                   "              DEPENDS index)", "NONE")
+    case.write("index.sh", 'sleep 2; cat "$(dirname "$0")/lines.txt" > index.txt\n')
+    grow(case).ready().ctest(BENCHGATE_AGAINST="HEAD~1").fails()
+    assert case.verdicts() == {"index/time_ms": "unjudged", "query/count": "changed"}
+
+
 def without_it_a_slow_program_gets_its_pairs():
     case = sleepers(0.6, "slow", before="include(CTest)\n")
     ran = case.ctest("--timeout", "1", BENCHGATE_AGAINST="HEAD").passes()
@@ -78,7 +95,9 @@ def where_the_time_went():
     assert [value > 0 for value in seconds.values()] == [True, True, True, False, False], seconds
 
 
-run_checks(max_time_bounds_every_run, without_it_a_slow_program_gets_its_pairs,
+run_checks(max_time_bounds_every_run, a_candidate_that_hangs_is_an_error_though_no_time_is_left,
+           a_step_that_a_limit_cut_short_still_runs_for_what_depends_on_it,
+           without_it_a_slow_program_gets_its_pairs,
            the_bench_targets_show_progress, a_budget_gives_each_a_look,
            what_got_no_time_is_not_green,
            a_budget_holds_against_a_baseline_but_not_in_a_save, where_the_time_went)

@@ -17,8 +17,8 @@ int main(void) {
 """
 
 
-def refuses(case, *words, ref="HEAD~1", **env):
-    case.ctest(BENCHGATE_AGAINST=ref, **env).fails()
+def refuses(case, *words, ref="HEAD~1", chosen=".", **env):
+    case.ctest("-R", chosen, BENCHGATE_AGAINST=ref, **env).fails()
     figure = case.figures()["lines/count"]
     assert figure["verdict"] == "error" and all(word in figure["note"] for word in words), figure
 
@@ -48,6 +48,25 @@ def set_ups_that_write_one_file():
                                                "COMMAND cat ${FILE} COUNT ."), "NONE"))
         (case.scratch / "data").touch()
         refuses(case.ready(f"-DFILE={case.scratch}/data"), f"{case.scratch}/data, which a SETUP")
+
+
+@needs_linux
+def a_step_that_leaves_one_file_for_a_later_one():
+    case = grow(project("""
+add_benchmark(pack COMMAND cp -v ${CMAKE_SOURCE_DIR}/lines.txt ${FILE} COUNT .)
+add_benchmark(between COMMAND echo done COUNT . DEPENDS pack)
+add_benchmark(lines COMMAND cat ${FILE} COUNT . DEPENDS between)""", "NONE"))
+    case.ready(f"-DFILE={case.scratch}/data")
+    for chosen in ".", "lines":
+        refuses(case, f"{case.scratch}/data, which a benchmark in DEPENDS", chosen=chosen)
+
+
+def set_ups_may_share_a_tools_lock():
+    case = grow(project("""
+add_benchmark(lines SETUP sh -c ": <> ~/.tool/lock" COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt
+              COUNT .)""", "NONE"))
+    (case.scratch / "home/.tool").mkdir(parents=True)
+    sees_growth(case.ready(), HOME=case.scratch / "home")
 
 
 def serving(port, in_suite=True):
@@ -111,6 +130,19 @@ set_target_properties(code PROPERTIES SOVERSION 2)"""))
 
 
 @needs_linux
+def a_library_that_an_outside_tool_needs():
+    case = project("""add_library(code SHARED tool.c)
+add_benchmark(lines COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt PREPARE ${OTHER} COUNT . ${NEEDS})""")
+    outside = case.scratch / "outside"
+    outside.mkdir()
+    case.run("cc", "-shared", "-fPIC", "tool.c", "-o", outside / "libcode.so").passes()
+    case.run("cc", f"-L{outside}", f"-Wl,-rpath,{outside}", "-lcode", "-o",
+             outside / "other").passes()
+    sees_growth(grow(case).ready(f"-DOTHER={outside}/other"))
+    refuses(case.ready("-DNEEDS=DEPENDS;code"), f"finds {outside}/libcode.so,")
+
+
+@needs_linux
 def a_source_that_is_compiled_from_the_work_tree():
     case = project(TOOL)
     case.edit("tool.c", '"lines.h"', f'"{case.source}/lines.h"')
@@ -119,6 +151,8 @@ def a_source_that_is_compiled_from_the_work_tree():
 
 
 run_checks(a_plug_in_that_the_build_copies_to_the_home_folder, set_ups_that_write_one_file,
+           a_step_that_leaves_one_file_for_a_later_one, set_ups_may_share_a_tools_lock,
            servers_on_one_port, a_port_for_each_side, what_a_server_reads_later_counts,
            an_installed_release_on_the_path, an_installed_library,
+           a_library_that_an_outside_tool_needs,
            a_source_that_is_compiled_from_the_work_tree)

@@ -100,7 +100,25 @@ FetchContent_MakeAvailable(dep)
     sees_growth(case)
 
 
+def what_a_commit_wrote_into_a_download_does_not():
+    case = project("""include(FetchContent)
+FetchContent_Declare(dep GIT_REPOSITORY ${REMOTE} GIT_TAG pin)
+FetchContent_MakeAvailable(dep)
+configure_file(lines.txt ${dep_SOURCE_DIR}/lines.txt COPYONLY)
+add_benchmark(lines COMMAND cat ${dep_SOURCE_DIR}/lines.txt COUNT .)""", "NONE")
+    remote = case.scratch / "remote"
+    case.git("init", remote)
+    (remote / "lines.txt").write_text("line\nline\n")
+    for words in ("add", "."), ("commit", "--message=Start"), ("tag", "pin"):
+        case.git("-C", remote, *words)
+    case.commit("Overwrite its file")
+    case.ready(f"-DREMOTE={remote}").ctest(BENCHGATE_AGAINST="HEAD").passes()
+    case.edit("CMakeLists.txt", "configure_file", "# configure_file")
+    sees_growth(case, ref="HEAD")
+
+
 run_checks(packages_that_git_neither_tracks_nor_ignores, programs_beside_the_repository,
            a_header_that_both_builds_write_outside, headers_beside_the_repository,
            a_target_that_is_named_after_its_folder, a_precompiled_header_hides_no_change,
-           a_file_that_only_the_assembler_reads, a_new_tag, a_download_outlasts_an_edit)
+           a_file_that_only_the_assembler_reads, a_new_tag, a_download_outlasts_an_edit,
+           what_a_commit_wrote_into_a_download_does_not)

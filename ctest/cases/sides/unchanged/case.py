@@ -1,11 +1,14 @@
 """A benchmark whose footprint is the same on both sides passes without being measured."""
 
+import platform
+
 from harness import skip_if_portable
 from adoption import reasons
-from two_commits import project, run_checks, set_lines, sides
+from two_commits import grow, project, run_checks, sees_growth, set_lines, sides
 
 skip_if_portable("footprints")
 
+HAS_I386 = platform.machine() == "x86_64"
 COUNTED = """#include <stdio.h>
 #include <stdlib.h>
 #include "lines.h"
@@ -19,6 +22,17 @@ HARNESS = """#include <benchmark/benchmark.h>
 static void spin(benchmark::State& state) { for (auto _ : state) {} }
 BENCHMARK(spin)->Arg(1)->Arg(2);
 BENCHMARK_MAIN();
+"""
+# Prints lines.txt by the system calls of i386, so that it needs no 32-bit C library.
+CAT_32 = """static int call(int number, int first, const void* second, int third) {
+  __asm__ volatile("int $0x80" : "+a"(number) : "b"(first), "c"(second), "d"(third) : "memory");
+  return number;
+}
+void _start(void) {
+  static char text[99];
+  call(4, 1, text, call(3, call(5, (int)"lines.txt", 0, 0), text, sizeof text));
+  call(1, 0, 0, 0);
+}
 """
 
 
@@ -107,6 +121,18 @@ def code_outside_the_repository_is_never_called_unchanged():
     assert "only_shared_code" in reasons(case, "lines/count") and not unchanged(case)
 
 
+def a_32_bit_program_is_never_called_unchanged():
+    case = project("""add_executable(cat32 cat32.c)
+target_compile_options(cat32 PRIVATE -m32 -fno-stack-protector)
+target_link_options(cat32 PRIVATE -m32 -static -nostdlib)
+add_benchmark(lines COMMAND cat32 WORKING_DIRECTORY ${CMAKE_SOURCE_DIR} COUNT .)""")
+    case.write("cat32.c", CAT_32)
+    grow(case).ready()
+    # Some kernels can't run it.
+    if case.run("sh", "-c", case.build / "cat32").status == 0:
+        sees_growth(case, BENCHGATE_SKIP_UNCHANGED="1")
+
+
 def runs_go_where_they_decide():
     case = after_a_remark('add_benchmark(tool COMMAND tool PARSE "(?<time_ms>[0-9]+) ms")')
     ran, runs = gate(case, BENCHGATE_SKIP_UNCHANGED="0")
@@ -118,4 +144,4 @@ def runs_go_where_they_decide():
 
 run_checks(two_runs_pass_it, every_kind_of_source, a_new_sum_of_unchanged_parts,
            failures_and_guards_still_show, code_outside_the_repository_is_never_called_unchanged,
-           runs_go_where_they_decide)
+           runs_go_where_they_decide, *[a_32_bit_program_is_never_called_unchanged] * HAS_I386)
