@@ -64,11 +64,13 @@ std::string unversioned_name(const Path& file) {
 
 class OwnFilesCheck {
  public:
-  OwnFilesCheck(const Footprint& footprint, const Side& other, const UsersFiles& users)
+  OwnFilesCheck(const Footprint& footprint, const Side& other, const UsersFiles& users,
+                const Paths& programs)
       : footprint_(footprint),
         side_(footprint.side),
         other_(other),
         users_(users),
+        programs_(programs),
         tracked_(users.root) {}
 
   void check(measure::Executor& executor) {
@@ -146,18 +148,19 @@ class OwnFilesCheck {
     }
   }
 
-  /// Python loads the system's zlib, whatever the project builds. That is meant, unless a benchmark
-  /// needs the project's own.
+  /// Python loads the system's zlib, whatever the project builds. That is meant, unless the
+  /// benchmark needs the project's own, or looked for it.
   [[nodiscard]] bool is_an_outside_tools_library(const std::string& name) const {
-    const auto is_built_here = [&](const Path& product) {
-      return unversioned_name(product) == name &&
-             os::exists(side_.paths.twin_of(product).value_or(Path()));
+    const auto is_namesake = [&](const Path& file) { return unversioned_name(file) == name; };
+    const auto is_own_namesake = [&](const Path& file) {
+      return is_namesake(file) && is_own(file);
     };
     const auto asks_for_it = [&](const Path& code) {
-      return !is_own(code) && unversioned_name(code) != name &&
+      return !is_own(code) && !is_namesake(code) &&
              os::loaded_bytes(code).find(name) != std::string::npos;
     };
-    return name.ends_with(".so") && std::ranges::none_of(users_.products, is_built_here) &&
+    return name.ends_with(".so") && std::ranges::none_of(programs_, is_namesake) &&
+           std::ranges::none_of(footprint_.of_run.tested, is_own_namesake) &&
            std::ranges::any_of(footprint_.of_run.run, asks_for_it);
   }
 
@@ -235,15 +238,22 @@ class OwnFilesCheck {
   const Side& side_;
   const Side& other_;
   const UsersFiles& users_;
+  const Paths& programs_;
   TrackedFiles tracked_;
   /// One runner serves both sides.
   Path runner_ = os::own_executable();
 };
 
-/// As ~/.cargo is.
-bool is_hidden_in_home(const Path& file) {
+/// Whether it is a tool's cache or lock, as in ~/.cargo, and no server could pass it on to a run.
+bool set_ups_may_share(const Footprint& footprint, const Path& file) {
   const auto home = os::environment("HOME");
-  return home && file.native().starts_with((real(*home) / ".").native());
+  const bool is_hidden_in_home = home && file.native().starts_with((real(*home) / ".").native());
+  return is_in_cache_folder(file) || (is_hidden_in_home && footprint.of_set_ups.served.empty());
+}
+
+bool reads(const Footprint& footprint, const Path& file) {
+  return footprint.of_run.opened.contains(file) ||
+         (footprint.of_set_ups.opened.contains(file) && !set_ups_may_share(footprint, file));
 }
 
 [[noreturn]] void refuse_shared(const Path& file, std::string_view writer) {
@@ -371,9 +381,9 @@ Footprint Footprint::of(const Side& side, const Source* source, const std::vecto
   return footprint;
 }
 
-void Footprint::require_own_files(const Side& other, const UsersFiles& users,
+void Footprint::require_own_files(const Side& other, const UsersFiles& users, const Paths& programs,
                                   measure::Executor& executor) const {
-  if (side.build != users.build) OwnFilesCheck(*this, other, users).check(executor);
+  if (side.build != users.build) OwnFilesCheck(*this, other, users, programs).check(executor);
 }
 
 void require_nothing_shared(const Footprint& reference, const Footprint& candidate,
@@ -395,23 +405,18 @@ void require_nothing_shared(const Footprint& reference, const Footprint& candida
                                         std::pair("a SETUP", maker->of_set_ups.written)}) {
       for (const Path& file : files) {
         const auto uses_it = [&](const Footprint& each) {
-          const auto is_in = [&](const os::UsedFiles& used) {
-            return used.opened.contains(file) || used.written.contains(file);
-          };
-          // The set-ups of both sides may share a tool's cache and its locks.
-          const bool may_share = is_in_cache_folder(file) ||
-                                 (is_hidden_in_home(file) && each.of_set_ups.served.empty());
-          return is_in(each.of_run) || (is_in(each.of_set_ups) && !may_share);
+          return reads(each, file) || each.of_run.written.contains(file) ||
+                 (each.of_set_ups.written.contains(file) && !set_ups_may_share(each, file));
         };
         if (!is_compiled_module(file) && both(uses_it)) refuse_shared(file, writer);
       }
     }
   }
   for (const Path& file : written_by_steps) {
-    const auto reads_it = [&](const Footprint& each) { return each.of_run.opened.contains(file); };
-    if (!is_compiled_module(file) && !is_in_cache_folder(file) && !is_hidden_in_home(file) &&
-        both(reads_it))
+    if (!is_compiled_module(file) && !is_in_cache_folder(file) && reads(reference, file) &&
+        reads(candidate, file)) {
       refuse_shared(file, "a benchmark in DEPENDS");
+    }
   }
 }
 

@@ -54,8 +54,8 @@ struct Footprint {
   std::string failure;
 
   /// An Error if the side used a file of the user's or of the `other` side in place of its own, or
-  /// lacks an input. It names the file.
-  void require_own_files(const Side& other, const UsersFiles& users,
+  /// lacks an input. It names the file. The `programs` are those that the benchmark needs.
+  void require_own_files(const Side& other, const UsersFiles& users, const Paths& programs,
                          measure::Executor& executor) const;
 };
 

@@ -39,7 +39,7 @@ class Stage {
   /// Runs each TEARDOWN, also after a SETUP that failed, and gives what went wrong.
   std::vector<Problem> leave();
 
-  /// Records files that a traced run of the benchmark `id` wrote, on either side.
+  /// Records files that a traced run or set-up of the benchmark `id` wrote, on either side.
   void note_writes(const std::string& id, reference::Paths files) const;
   /// Those of all the steps that lead to this benchmark.
   [[nodiscard]] reference::Paths written_by_steps(const BenchmarkSpec& benchmark) const;

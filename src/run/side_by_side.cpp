@@ -154,7 +154,8 @@ class Comparer {
   Figures compare(const Source& source, const reference::Footprint& footprint, Milliseconds start,
                   const Figures& earlier) {
     const Milliseconds one_run = context_.executor.now() - start;
-    footprint.require_own_files(counterpart_.side, sides_.users, context_.executor);
+    footprint.require_own_files(counterpart_.side, sides_.users, counterpart_.programs,
+                                context_.executor);
     const auto alone = [&](const Reason& why) {
       // The reference may have failed only because the candidate's server has its port.
       reference::require_nothing_shared(footprint_of(counterpart_.side, nullptr), footprint);
@@ -216,7 +217,8 @@ class Comparer {
     if (sides_.are_one_build()) return {side};
     auto footprint = reference::Footprint::of(
         side, source, {benchmark_.suite + ".suite", benchmark_.id}, context_.executor);
-    stage_.note_writes(benchmark_.id, footprint.of_run.written);
+    for (const os::UsedFiles* used : {&footprint.of_run, &footprint.of_set_ups})
+      stage_.note_writes(benchmark_.id, used->written);
     return footprint;
   }
 

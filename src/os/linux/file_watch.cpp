@@ -47,6 +47,8 @@ enum class Use : char {
   foreign = 'f',
   tested = 't',
   written = 'w',
+  /// Opened to read and write, as a database is. The file's time at that point comes first.
+  writable = 'u',
   compiled = 'c',
   served = 's',
   reached = 'r',
@@ -138,6 +140,13 @@ bool gains_privileges(const std::string& program) {
   return ::stat(program.c_str(), &status) == 0 && (status.st_mode & (S_ISUID | S_ISGID)) != 0;
 }
 
+/// Digits, or nothing for a missing file.
+std::string time_of_change(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return "";
+  return fmt::format("{}{:09}", status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
 class Watcher {
  public:
   Watcher(const char* list, bool is_service)
@@ -208,8 +217,11 @@ class Watcher {
     if (call->use == Use::opened) {
       const std::uint64_t flags =
           number == SYS_openat2 ? value_at<std::uint64_t>(id, at[1]) : at[1];
-      if ((flags & O_ACCMODE) != O_RDONLY) record(id, Use::written, path);
-      if ((flags & O_ACCMODE) == O_WRONLY) return "";
+      if ((flags & O_ACCMODE) == O_WRONLY) {
+        record(id, Use::written, path);
+        return "";
+      }
+      if ((flags & O_ACCMODE) == O_RDWR) record(id, Use::writable, time_of_change(path) + path);
     }
     record(id, call->use, path);
     return call->use == Use::started ? path : "";
@@ -337,8 +349,14 @@ UsedFiles read_used_files(const std::string& list) {
   UsedFiles files;
   for (const std::string_view entry : split(text, '\0')) {
     if (entry.empty()) continue;
-    const auto use = static_cast<Use>(entry[0]);
-    const std::string subject(entry.substr(1));
+    auto use = static_cast<Use>(entry[0]);
+    std::string subject(entry.substr(1));
+    if (use == Use::writable) {
+      const std::string earlier = subject.substr(0, subject.find('/'));
+      subject.erase(0, earlier.size());
+      if (time_of_change(subject) == earlier) continue;
+      use = Use::written;
+    }
     files.saw_a_start |= use == Use::started;
     files.saw_foreign_code |= use == Use::foreign;
     if (use == Use::served) files.served.insert(subject);

@@ -312,12 +312,15 @@ Paths Slot::unlisted_reads() const {
 
 void Slot::finish() {
   // The build tool would miss a change to these files, so the record watches them: a file that the
-  // build changed, which the next checkout restores, and an input's copy, which is always older
-  // than its object.
+  // build changed, which the next checkout restores; an input's copy, which is always older than
+  // its object; and a link, which may come to lead to an older file.
   Paths watched;
   std::ranges::set_intersection(record.used.written, exported.files,
                                 std::inserter(watched, watched.end()));
   watched.merge(unlisted_reads());
+  for (const Path& file : exported.files) {
+    if (os::is_kind(file, os::FileStatus::Kind::link)) watched.insert(file);
+  }
   std::vector<Path> neighbours;
   record.made.clear();
   for (const Path& path : contents()) {

@@ -52,18 +52,28 @@ def set_ups_that_write_one_file():
 
 @needs_linux
 def a_step_that_leaves_one_file_for_a_later_one():
-    case = grow(project("""
+    for reading in "COMMAND cat ${FILE}", "SETUP cp ${FILE} own COMMAND cat own":
+        case = grow(project("""
 add_benchmark(pack COMMAND cp -v ${CMAKE_SOURCE_DIR}/lines.txt ${FILE} COUNT .)
 add_benchmark(between COMMAND echo done COUNT . DEPENDS pack)
-add_benchmark(lines COMMAND cat ${FILE} COUNT . DEPENDS between)""", "NONE"))
-    case.ready(f"-DFILE={case.scratch}/data")
-    for chosen in ".", "lines":
-        refuses(case, f"{case.scratch}/data, which a benchmark in DEPENDS", chosen=chosen)
+""" f"add_benchmark(lines {reading} COUNT . DEPENDS between)", "NONE"))
+        case.ready(f"-DFILE={case.scratch}/data")
+        for chosen in ".", "lines":
+            refuses(case, f"{case.scratch}/data, which a benchmark in DEPENDS", chosen=chosen)
+
+
+def a_file_that_could_have_been_written_may_be_shared():
+    case = grow(project("""
+set(command sh -c "cat - $0 <> $1" ${CMAKE_SOURCE_DIR}/lines.txt ${FILE})
+add_benchmark(scan COMMAND ${command} COUNT .)
+add_benchmark(lines SETUP ${command} COMMAND ${command} COUNT . DEPENDS scan)""", "NONE"))
+    (case.scratch / "data").touch()
+    sees_growth(case.ready(f"-DFILE={case.scratch}/data"))
 
 
 def set_ups_may_share_a_tools_lock():
     case = grow(project("""
-add_benchmark(lines SETUP sh -c ": <> ~/.tool/lock" COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt
+add_benchmark(lines SETUP sh -c "echo $$ > ~/.tool/lock" COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt
               COUNT .)""", "NONE"))
     (case.scratch / "home/.tool").mkdir(parents=True)
     sees_growth(case.ready(), HOME=case.scratch / "home")
@@ -132,6 +142,7 @@ set_target_properties(code PROPERTIES SOVERSION 2)"""))
 @needs_linux
 def a_library_that_an_outside_tool_needs():
     case = project("""add_library(code SHARED tool.c)
+add_benchmark(another COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt COUNT . DEPENDS code)
 add_benchmark(lines COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt PREPARE ${OTHER} COUNT . ${NEEDS})""")
     outside = case.scratch / "outside"
     outside.mkdir()
@@ -139,7 +150,8 @@ add_benchmark(lines COMMAND cat ${CMAKE_SOURCE_DIR}/lines.txt PREPARE ${OTHER} C
     case.run("cc", f"-L{outside}", f"-Wl,-rpath,{outside}", "-lcode", "-o",
              outside / "other").passes()
     sees_growth(grow(case).ready(f"-DOTHER={outside}/other"))
-    refuses(case.ready("-DNEEDS=DEPENDS;code"), f"finds {outside}/libcode.so,")
+    for needs in "DEPENDS;code", f"ENVIRONMENT;LD_LIBRARY_PATH={case.build}/lib":
+        refuses(case.ready(f"-DNEEDS={needs}"), f"finds {outside}/libcode.so,")
 
 
 @needs_linux
@@ -152,6 +164,7 @@ def a_source_that_is_compiled_from_the_work_tree():
 
 run_checks(a_plug_in_that_the_build_copies_to_the_home_folder, set_ups_that_write_one_file,
            a_step_that_leaves_one_file_for_a_later_one, set_ups_may_share_a_tools_lock,
+           a_file_that_could_have_been_written_may_be_shared,
            servers_on_one_port, a_port_for_each_side, what_a_server_reads_later_counts,
            an_installed_release_on_the_path, an_installed_library,
            a_library_that_an_outside_tool_needs,

@@ -76,6 +76,17 @@ int main(void) { fputs(text, stdout); }
     sees_growth(case, ref="HEAD")
 
 
+def a_link_that_leads_to_another_header():
+    case = project(TOOL)
+    (case.source / "lines.h").rename(case.source / "one.h")
+    case.write("two.h", "#define LINES 2\n")
+    case.run("ln", "-s", "one.h", "lines.h").passes()
+    case.commit("One line")
+    case.ready().ctest(BENCHGATE_AGAINST="HEAD").passes()
+    case.run("ln", "-sf", "two.h", "lines.h").passes()
+    sees_growth(case, ref="HEAD")
+
+
 def a_new_tag():
     case = grow(project(TOOL + """execute_process(COMMAND git describe --tags --abbrev=0
   OUTPUT_VARIABLE tag OUTPUT_STRIP_TRAILING_WHITESPACE WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
@@ -120,5 +131,6 @@ add_benchmark(lines COMMAND cat ${dep_SOURCE_DIR}/lines.txt COUNT .)""", "NONE")
 run_checks(packages_that_git_neither_tracks_nor_ignores, programs_beside_the_repository,
            a_header_that_both_builds_write_outside, headers_beside_the_repository,
            a_target_that_is_named_after_its_folder, a_precompiled_header_hides_no_change,
-           a_file_that_only_the_assembler_reads, a_new_tag, a_download_outlasts_an_edit,
+           a_file_that_only_the_assembler_reads, a_link_that_leads_to_another_header, a_new_tag,
+           a_download_outlasts_an_edit,
            what_a_commit_wrote_into_a_download_does_not)
