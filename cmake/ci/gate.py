@@ -74,6 +74,19 @@ def comparison(service: Service, has_history: bool) -> dict[str, str]:
     return {"BENCHGATE_AGAINST": commit, "BENCHGATE_SQUASHED": tip}
 
 
+def targets_to_build(build: Path, environment: dict[str, str]) -> list[str]:
+    if not (build / "benchgate").exists():
+        return ["all"]
+    listing = subprocess.run(["ctest", "--test-dir", build, "--show-only=json-v1", "-L", "^bench$",
+                              "-E", "^bench[.]"], env=environment, capture_output=True, check=False)
+    has_other_tests = listing.returncode != 0 or json.loads(listing.stdout)["tests"]
+    # Against a commit, both sides are built in their slots.
+    in_slots = environment.get("BENCHGATE_AGAINST") and environment.get("BENCHGATE_MODE") != "save"
+    if in_slots and not has_other_tests:
+        return ["benchgate-tests"]
+    return ["all", "benchgate-programs", "benchgate-tests"]
+
+
 def measure(prefix: Path, environment: dict[str, str], reports: Path) -> bool:
     """Builds the project and runs its benchmarks. Returns whether they passed."""
     build = Path(setting("BUILD"))
@@ -90,11 +103,8 @@ def measure(prefix: Path, environment: dict[str, str], reports: Path) -> bool:
         "--no-warn-unused-cli", "-DCMAKE_BUILD_TYPE=Release",
         f"-DBenchgate_DIR={prefix}/share/cmake/Benchgate", *words("CMAKE_ARGS"),
         environment=environment)
-    # Against a commit, both sides are built in their slots.
-    in_slots = environment.get("BENCHGATE_AGAINST") and environment.get("BENCHGATE_MODE") != "save"
-    target = "benchgate-tests" if in_slots and (build / "benchgate").exists() else "all"
-    run("building the project", "cmake", "--build", build, "--target", target,
-        environment=environment)
+    run("building the project", "cmake", "--build", build, "--target",
+        *targets_to_build(build, environment), environment=environment)
     tests = subprocess.run(["ctest", "--test-dir", build, "-L", "^bench$", "--no-tests=error",
                             "--output-on-failure", *words("CTEST_ARGS")], env=environment,
                            check=False)

@@ -137,6 +137,21 @@ def an_inconclusive_run_is_orange():
     assert merge_request(world, fork, **alone, BENCHGATE_STRICT="1").colour == "red"
 
 
+def each_test_gets_its_program():
+    world = World()
+    world.write("CMakeLists.txt", world.read("CMakeLists.txt") + """enable_language(C)
+add_executable(aside EXCLUDE_FROM_ALL main.c)
+add_benchmark(aside COMMAND aside COUNT step)
+add_executable(own main.c)
+add_test(NAME own COMMAND own)
+set_tests_properties(own PROPERTIES LABELS bench)
+""")
+    world.write("main.c", '#include <stdio.h>\nint main(void) { puts("step"); }\n')
+    recorded = world.change("Add programs")
+    run_job(world, world.check_out(recorded), CI_COMMIT_BRANCH="main").passes()
+    merge_request(world, world.diverge()).passes()
+
+
 def the_history_outlives_every_cache():
     world = World()
     record = {"CI_COMMIT_BRANCH": "main"}
@@ -177,5 +192,5 @@ def shards_give_one_report():
 
 ALL = [each_pipeline_meets_its_own_base, a_train_that_squashes_keeps_the_accept_line,
        a_red_figure_reaches_the_merge_request,
-       the_build_never_sees_the_token, an_inconclusive_run_is_orange,
+       the_build_never_sees_the_token, an_inconclusive_run_is_orange, each_test_gets_its_program,
        the_history_outlives_every_cache, shards_give_one_report]
