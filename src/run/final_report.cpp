@@ -233,7 +233,8 @@ Report write_final_report(const Context& context, std::vector<Problem> problems)
   if (!context.settings.history_compare.empty()) {
     results.against = context.settings.history_compare[0] + " in the history";
   }
-  const std::size_t known_problems = results.problems.size();
+  const auto known_problems = std::ssize(results.problems);
+  const auto known_figures = std::ssize(results.figures);
   results.append({.problems = std::move(problems)});
   refuse_shared_figures(results);
   const auto attempt = [&](const char* name, auto step) {
@@ -256,9 +257,12 @@ Report write_final_report(const Context& context, std::vector<Problem> problems)
   if (context.settings.strict == true && !results.shard) results::refuse_if_inconclusive(results);
   attempt("history", add_run_to_history);
   attempt("report", write_run_reports);
-  report.failed |= results.problems.size() > known_problems;
+  const Results added = {
+      .figures = {results.figures.begin() + known_figures, results.figures.end()},
+      .problems = {results.problems.begin() + known_problems, results.problems.end()}};
+  report.failed |= !added.problems.empty();
   context.folder.store_final(results);
-  keep_as_latest(context, results);
+  keep_as_latest(context, results, added);
   return report;
 }
 

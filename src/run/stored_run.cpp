@@ -1,6 +1,7 @@
 #include "run/stored_run.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "formats/json.h"
@@ -121,6 +122,20 @@ std::string mark_of_code(const spec::Catalog& project) {
 
 std::string kept_folder(const Project& project) { return project.binary_dir + "/benchgate/latest"; }
 
+constexpr std::string_view review_ending = ".review";
+
+/// Keeps what bench.report added to the tests' results, for each suite until that runs again.
+void keep_reviews(const Context& context, const Results& added, const results::RunFolder& kept) {
+  std::map<std::string, Results> reviews = {{"", {}}};
+  for (const Project::Suite& suite : context.project.suites) {
+    if (context.folder.has(results::setup_key(suite.name))) reviews[suite.name] = {};
+  }
+  for (const Problem& problem : added.problems) reviews[problem.suite].problems.push_back(problem);
+  for (const Figure& figure : added.figures) reviews[figure.suite].figures.push_back(figure);
+  for (const auto& [suite, review] : reviews)
+    kept.store(fmt::format("{}{}", suite, review_ending), review);
+}
+
 }  // namespace
 
 StoredRun read_stored_run_at(const std::string& path, const std::string& history,
@@ -151,7 +166,7 @@ void note_present_code(const Context& context) {
   os::write_file(context.folder.file(code_file), mark_of_code(context.project));
 }
 
-void keep_as_latest(const Context& context, const Results& whole_run) {
+void keep_as_latest(const Context& context, const Results& whole_run, const Results& added) {
   const auto code = os::try_read(context.folder.file(code_file));
   if (!code) return;
   std::string terms = fmt::format("{} {} {} {}", context.project.specs, whole_run.against,
@@ -162,6 +177,7 @@ void keep_as_latest(const Context& context, const Results& whole_run) {
   if (os::try_read(kept.file(code_file)) != code || os::try_read(kept.file(terms_file)) != terms)
     os::remove_all(kept_folder(context.project));
   context.folder.copy_results_to(kept);
+  keep_reviews(context, added, kept);
   os::write_file(kept.file(terms_file), terms);
   os::write_file(kept.file(code_file), *code);
 }
@@ -175,6 +191,9 @@ Results latest_results(const std::string& build_folder) {
   if (os::try_read(kept.file(code_file)) != mark_of_code(project))
     fail("no benchmark has run in {} since the code last changed; run one", build_folder);
   Results results = collect_run(project, kept);
+  for (const std::string& key : kept.keys()) {
+    if (key.ends_with(review_ending)) results.append(kept.load(key).value_or(Results()));
+  }
   const Results last = kept.load(results::final_key).value_or(Results());
   results.against = last.against;
   results.mode = last.mode;

@@ -34,8 +34,8 @@ std::string results_file_in(const std::string& folder);
 void note_present_code(const Context& context);
 
 /// Puts the run's results in place of those of the same tests. It drops the others too, if they are
-/// of other code or were judged in another way.
-void keep_as_latest(const Context& context, const Results& whole_run);
+/// of other code or were judged in another way. `added` is the part that bench.report found.
+void keep_as_latest(const Context& context, const Results& whole_run, const Results& added);
 
 /// Each test's latest result. It is an Error if there is none for the present code.
 Results latest_results(const std::string& build_folder);

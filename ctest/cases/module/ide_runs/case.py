@@ -36,6 +36,19 @@ def latest_joins_the_runs_of_the_present_code():
     assert latest(case) == {"lines": "changed"}
 
 
+def latest_keeps_what_the_report_found():
+    case = project("add_benchmark_suite(one)\nadd_benchmark_suite(two)\n"
+                   "add_benchmark(old SUITE one COMMAND seq 1 COUNT .)\n"
+                   "add_benchmark(other SUITE two COMMAND seq 3 COUNT .)", "NONE")
+    case.commit("Start")
+    case.edit("CMakeLists.txt", "(old", "(renamed")
+    case.ready("-DBENCHGATE_AGAINST=HEAD").ctest("-R", "renamed").fails()
+    case.ctest("-R", "other").passes()
+    assert latest(case) == {"renamed": "new", "old": "gone", "other": "ok"}, latest(case)
+    case.benchgate("report", "--latest", case.build).says("failed: ")
+    assert "nothing could be judged" in case.report("report.md")
+
+
 def an_option_names_the_default_reference():
     case = grow(project(TOOL))
     case.git("tag", "one", "HEAD~1")
@@ -71,5 +84,5 @@ def a_benchmarks_program_has_the_callers_policies():
         assert "CXX_SCAN" not in (case.build / "CMakeFiles/rules.ninja").read_text()
 
 
-run_checks(latest_joins_the_runs_of_the_present_code, an_option_names_the_default_reference,
-           a_benchmarks_program_has_the_callers_policies)
+run_checks(latest_joins_the_runs_of_the_present_code, latest_keeps_what_the_report_found,
+           an_option_names_the_default_reference, a_benchmarks_program_has_the_callers_policies)
