@@ -81,9 +81,15 @@ void Slot::check_out(std::optional<Revision> revision) {
   record = last.value_or(BuildRecord());
   remove_overlay(*this);
   revision_ = std::move(revision);
-  exported = export_version(user, revision_, tree, inputs_.package_folders);
+  export_files();
   has_run = false;
   move_source(rebased(real(user.project.source_dir), user.root, tree), true);
+}
+
+/// The work tree is read only once, since the user may go on editing it.
+void Slot::export_files() {
+  exported = export_version(user, revision_ ? revision_ : snapshot_, tree, inputs_.package_folders);
+  if (!revision_) snapshot_ = exported.revision;
 }
 
 void Slot::move_source(const Path& folder, bool with_its_files) {
@@ -173,7 +179,7 @@ std::map<Path, std::string> Slot::downloads() const {
 
 void Slot::clear(const Paths& spared) {
   // A project may change its own files while it is configured.
-  if (has_run) exported = export_version(user, revision_, tree, inputs_.package_folders);
+  if (has_run) export_files();
   Paths kept = contents();
   std::erase_if(kept, [&](const Path& path) { return !lies_in_any(path, spared); });
   sweep(kept);

@@ -58,6 +58,7 @@ class Slot : public Side {
 
  private:
   void map_paths(const Path& twin_of_source);
+  void export_files();
   void sweep(const Paths& kept);
   [[nodiscard]] Paths contents() const;
   [[nodiscard]] bool is_shared(const Path& path) const;
@@ -72,6 +73,7 @@ class Slot : public Side {
   std::string script_;
   measure::Timekeeper& time_;
   std::optional<Revision> revision_;
+  std::optional<Revision> snapshot_;
   Inputs inputs_;
   /// The input behind each path that is shared.
   std::map<Path, Path> shared_;

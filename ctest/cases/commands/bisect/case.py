@@ -1,5 +1,6 @@
 """`benchgate bisect` finds the commit with today's benchmark, and leaves the repository alone."""
 
+import json
 import os
 import signal
 import subprocess
@@ -127,6 +128,18 @@ def starts_afresh_after_an_edit_to_the_benchmark():
     assert case.run(*command, "--json").passes().json()["first_bad"] == commits[2]
 
 
+def the_user_may_go_on_editing():
+    case, commits = history(100, 100, 100, 100, 100, 130, 130, 130)
+    command = [BENCHGATE, "bisect", commits[0], "HEAD", "--build", case.build, "-R", "work",
+               "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+                          env=case.environment) as search:
+        for line in search.stderr:
+            if line.startswith("  good"):
+                case.write("lib.c", "half a thought\n")
+        assert json.load(search.stdout).get("first_bad") == commits[5]
+
+
 def a_count_that_fell_is_not_blamed_for_its_rise():
     case, commits = history(10, 10, 9, 9, 9, 30, 30)
     case.edit("CMakeLists.txt", 'time_ms>.+)" LAYOUTS', 'checks>.+)" LAYOUTS')
@@ -163,5 +176,5 @@ def nothing_to_find():
 
 run_checks(past_broken_commits, range_that_remains, undecided_step_is_not_guessed,
            several_small_steps, merges, resumes_after_an_interrupt, nothing_to_find,
-           starts_afresh_after_an_edit_to_the_benchmark,
+           starts_afresh_after_an_edit_to_the_benchmark, the_user_may_go_on_editing,
            a_count_that_fell_is_not_blamed_for_its_rise, what_good_cannot_measure_is_named)
