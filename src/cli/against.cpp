@@ -40,7 +40,16 @@ std::string choose_against(const AgainstArguments& arguments, const std::string&
   }
   if (arguments.previous) return std::string(reference::previous_work_tree);
   if (!arguments.ref.empty()) {
-    reference::require_commit(source, arguments.ref);
+    const std::string commit = reference::require_commit(source, arguments.ref).hash;
+    const reference::WorkTree tree = reference::work_tree_around(source);
+    if (commit != reference::find_commit(source, arguments.ref) && commit == tree.commit &&
+        !tree.dirty && arguments.reference_arguments.empty()) {
+      fail(
+          "{0} is ahead of HEAD, and you have changed nothing, so your work would only meet "
+          "itself. "
+          "To compare with the branch's tip, name {0}~0",
+          arguments.ref);
+    }
     return arguments.ref;
   }
   std::string of_build =
@@ -60,6 +69,8 @@ int compare_with_reference(const AgainstArguments& arguments) {
   const std::string against = choose_against(arguments, source);
   Drive drive = arguments.drive;
   if (drive.tests.empty()) drive.tests = arguments.given.default_tests();
+  // The project's own tests may have the label too, and nothing here builds them.
+  if (drive.tests.empty()) drive.tests = "^bench[.]";
   drive.environment = {"BENCHGATE_MODE=check",
                        "BENCHGATE_AGAINST=" + against,
                        "BENCHGATE_REFERENCE_ARGS=" + arguments.reference_arguments,

@@ -103,11 +103,13 @@ void write_hook(const GivenBuild& given, const Path& source, const Path& folder,
 
 /// The options of the user's build, but for those that lead into it.
 Words options_of(const reference::Cache& cache, const Path& build) {
+  // A package manager such as Conan puts these there before CMake runs.
+  static const Words inputs = {"CMAKE_TOOLCHAIN_FILE", "CMAKE_PREFIX_PATH", "CMAKE_MODULE_PATH"};
   Words arguments = {"-G", reference::value_in(cache, "CMAKE_GENERATOR")};
   std::string script;
   for (const auto& [name, entry] : cache) {
-    if (!entry.is_option() || name == hook_variable || reference::lies_in(entry.value, build))
-      continue;
+    if (!entry.is_option() || name == hook_variable) continue;
+    if (reference::lies_in(entry.value, build) && std::ranges::count(inputs, name) == 0) continue;
     script += fmt::format("set({} {} CACHE {} \"\")\n", cmake_word(name), cmake_word(entry.value),
                           entry.type == "UNINITIALIZED" ? "STRING" : entry.type);
   }
@@ -150,7 +152,7 @@ class CMakeCalls {
   void configure_with_only(const Words& arguments) const {
     const Path recipe = folder_ / "benchgate/arguments";
     const std::string line = source_.native() + ' ' + shell_line(arguments);
-    if (os::try_read(recipe) == line) return;
+    if (os::try_read(recipe) == line && os::exists(folder_ / "CMakeCache.txt")) return;
     for (const Path& stale : {recipe, folder_ / "CMakeCache.txt", folder_ / "CMakeFiles"})
       os::remove_all(stale);
     configure(arguments);
@@ -242,8 +244,12 @@ spec::Catalog GivenBuild::provide(const Path& project, const std::string& target
   Words arguments = is_users ? options_of(cache, named) : default_options(*this);
   arguments.insert(arguments.end(), cmake_arguments.begin(), cmake_arguments.end());
   arguments.push_back(fmt::format("-D{}={}", hook_variable, (folder / hook_script).native()));
-  // A folder that -B names keeps its options, as any build directory does.
-  if (build.empty() || is_users || !os::exists(folder / "benchgate/arguments")) {
+  // A folder that -B names keeps its options as any build directory does: until its compiler
+  // changes.
+  const bool names_a_compiler = std::ranges::any_of(
+      typed, [](const auto& option) { return glob_matches("CMAKE_*_COMPILER", option.first); });
+  if (build.empty() || is_users || names_a_compiler || cache.empty() ||
+      !os::exists(folder / "benchgate/arguments")) {
     cmake.configure_with_only(arguments);
   } else if (!cmake_arguments.empty()) {
     cmake.configure(cmake_arguments);

@@ -79,12 +79,26 @@ std::string merge_base_with(const std::string& folder, const std::string& branch
   }
 }
 
-/// A repository without a remote may give its default branch any name, so there HEAD stands in.
-std::optional<std::string> default_branch(const std::string& folder) {
-  for (const char* const name : {"origin/HEAD", "origin/main", "origin/master", "main", "master"}) {
+std::optional<std::string> first_branch_of(const std::string& folder,
+                                           std::initializer_list<const char*> names) {
+  for (const char* const name : names) {
     if (find_commit(folder, name)) return git(folder, {"rev-parse", "--abbrev-ref", name});
   }
-  return git(folder, {"remote"}).empty() ? std::optional("HEAD") : std::nullopt;
+  return std::nullopt;
+}
+
+std::optional<std::string> default_branch(const std::string& folder) {
+  const auto own =
+      first_branch_of(folder, {"origin/HEAD", "origin/main", "origin/master", "main", "master"});
+  // A fork's branch may lag behind the one that the work started from.
+  const auto upstream =
+      first_branch_of(folder, {"upstream/HEAD", "upstream/main", "upstream/master"});
+  const auto commits_since = [&](const std::string& branch) {
+    return std::stol(git(folder, {"rev-list", "--count", branch + "..HEAD", "--"}));
+  };
+  if (upstream && (!own || commits_since(*upstream) < commits_since(*own))) return upstream;
+  // A repository without a remote may give its default branch any name, so there HEAD stands in.
+  return own || !git(folder, {"remote"}).empty() ? own : "HEAD";
 }
 
 struct LoggedCommit {

@@ -69,6 +69,29 @@ def with_no_ref_it_is_where_the_work_branched():
     assert sides_of(case.benchgate("against", "HEAD", "--json").passes()) == [(4, 4)]
 
 
+def in_a_fork_it_is_where_the_work_left_upstream():
+    case = grow(project(TOOL))
+    case.git("update-ref", "refs/remotes/origin/main", "HEAD~1")
+    case.git("update-ref", "refs/remotes/upstream/main", "HEAD")
+    case.git("checkout", "-b", "feature")
+    case.commit("Nothing")
+    assert sides_of(case.benchgate("against", "--json").passes()) == [(2, 2)]
+
+
+def a_branch_that_is_only_ahead_is_refused():
+    case = grow(project(TOOL))
+    case.git("checkout", "HEAD~1")
+    case.benchgate("against", "main").exits(2).says("name main~0")
+    assert sides_of(case.benchgate("against", "main~0", "--json").exits(1)) == [(2, 1)]
+
+
+def the_projects_own_test_with_our_label_is_left_out():
+    case = project(TOOL + "add_executable(own tool.c)\nadd_test(NAME own COMMAND own)\n"
+                          "set_tests_properties(own PROPERTIES LABELS bench)")
+    case.commit("One")
+    case.benchgate("against", "HEAD").passes()
+
+
 def previous_is_the_last_other_state():
     case = project(TOOL)
     case.commit("One")
@@ -119,6 +142,29 @@ def a_build_of_the_users_gives_its_options_and_gains_nothing():
     case.write("CMakeLists.txt", case.read("CMakeLists.txt") + case.read("../counts.cmake"))
     assert sides_of(case.benchgate("against", "-B", case.build, "--json")) == [(1, 80)]
     assert case.results()["figures"] and not (case.source / ".benchgate").exists()
+
+
+def a_toolchain_in_the_users_build_is_kept():
+    case = with_an_option()
+    case.build = case.source / "build"
+    case.write("build/toolchain.cmake", "set(FACTOR 3)\n")
+    case.edit("CMakeLists.txt", "N=${N}", "N=${FACTOR}")
+    case.write("../counts.cmake", "add_benchmark(lines COMMAND tool COUNT .)\n")
+    case.configure(f"-DCMAKE_TOOLCHAIN_FILE={case.build}/toolchain.cmake").passes()
+    given = ("against", "-B", case.build, "--benchmarks", "../counts.cmake", "--json")
+    assert sides_of(case.benchgate(*given).exits(1)) == [(1, 30)]
+
+
+def a_folder_of_ours_survives_a_new_cache():
+    case = grow(project("add_executable(tool tool.c)"))
+    case.write("../counts.cmake", "add_benchmark(lines COMMAND tool COUNT .)\n")
+    given = ("against", "-B", case.build, "--benchmarks", "../counts.cmake", "--json")
+    assert sides_of(case.benchgate(*given).exits(1)) == [(1, 2)]
+    (case.scratch / "other-cc").symlink_to(shutil.which("cc"))
+    other = ("--", f"-DCMAKE_C_COMPILER={case.scratch}/other-cc")
+    assert sides_of(case.benchgate(*given, *other).exits(1)) == [(1, 2)]
+    (case.build / "CMakeCache.txt").unlink()
+    assert sides_of(case.benchgate(*given, *other).exits(1)) == [(1, 2)]
 
 
 def a_file_of_benchmarks_may_bring_a_program():
@@ -210,6 +256,9 @@ def a_precise_size_comes_from_whole_runs():
 
 run_checks(a_precise_size_comes_from_whole_runs,
            a_fresh_clone_gets_one_table_and_no_change, with_no_ref_it_is_where_the_work_branched,
+           in_a_fork_it_is_where_the_work_left_upstream, a_branch_that_is_only_ahead_is_refused,
+           the_projects_own_test_with_our_label_is_left_out, a_toolchain_in_the_users_build_is_kept,
+           a_folder_of_ours_survives_a_new_cache,
            previous_is_the_last_other_state, the_work_tree_is_built_in_two_ways,
            a_build_of_the_users_gives_its_options_and_gains_nothing,
            a_file_of_benchmarks_may_bring_a_program, run_gates_a_stranger_from_the_callers_folder,
