@@ -80,7 +80,7 @@ class Case:
         self.source = self.scratch / folder_name
         self.build = self.scratch / f"{folder_name}-build"
         shutil.copytree(Path(sys.argv[0]).parent, self.source)
-        inherited = ("BENCHGATE_", "GITHUB_", "GIT_", "CTEST_", "MAKEFLAGS", "NO_COLOR")
+        inherited = ("BENCHGATE_", "CCACHE_", "GITHUB_", "GIT_", "CTEST_", "MAKEFLAGS", "NO_COLOR")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(inherited)}
         # Most cases make their times up, and the speed of this host must not excuse those.
         self.environment["BENCHGATE_YARDSTICK"] = "0"

@@ -159,7 +159,9 @@ class OwnFilesCheck {
       return !is_own(code) && !is_namesake(code) &&
              os::loaded_bytes(code).find(name) != std::string::npos;
     };
-    return name.ends_with(".so") && std::ranges::none_of(programs_, is_namesake) &&
+    // Only a slot's programs are known.
+    return name.ends_with(".so") && !side_.slot_folder.empty() &&
+           std::ranges::none_of(programs_, is_namesake) &&
            std::ranges::none_of(footprint_.of_run.tested, is_own_namesake) &&
            std::ranges::any_of(footprint_.of_run.run, asks_for_it);
   }
@@ -244,11 +246,16 @@ class OwnFilesCheck {
   Path runner_ = os::own_executable();
 };
 
-/// Whether it is a tool's cache or lock, as in ~/.cargo, and no server could pass it on to a run.
-bool set_ups_may_share(const Footprint& footprint, const Path& file) {
+/// As a tool's locks and state in ~/.cargo are.
+bool is_hidden_in_home(const Path& file) {
   const auto home = os::environment("HOME");
-  const bool is_hidden_in_home = home && file.native().starts_with((real(*home) / ".").native());
-  return is_in_cache_folder(file) || (is_hidden_in_home && footprint.of_set_ups.served.empty());
+  return home && file.native().starts_with((real(*home) / ".").native());
+}
+
+/// A server could pass such a file on to a run.
+bool set_ups_may_share(const Footprint& footprint, const Path& file) {
+  return is_in_cache_folder(file) ||
+         (is_hidden_in_home(file) && footprint.of_set_ups.served.empty());
 }
 
 bool reads(const Footprint& footprint, const Path& file) {
@@ -413,8 +420,10 @@ void require_nothing_shared(const Footprint& reference, const Footprint& candida
     }
   }
   for (const Path& file : written_by_steps) {
-    if (!is_compiled_module(file) && !is_in_cache_folder(file) && reads(reference, file) &&
-        reads(candidate, file)) {
+    const bool is_a_tools_state =
+        is_hidden_in_home(file) && candidate.of_run.written.contains(file);
+    if (!is_compiled_module(file) && !is_in_cache_folder(file) && !is_a_tools_state &&
+        reads(reference, file) && reads(candidate, file)) {
       refuse_shared(file, "a benchmark in DEPENDS");
     }
   }

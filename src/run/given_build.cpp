@@ -152,7 +152,7 @@ class CMakeCalls {
   void configure_with_only(const Words& arguments) const {
     const Path recipe = folder_ / "benchgate/arguments";
     const std::string line = source_.native() + ' ' + shell_line(arguments);
-    if (os::try_read(recipe) == line && os::exists(folder_ / "CMakeCache.txt")) return;
+    if (os::try_read(recipe) == line) return;
     for (const Path& stale : {recipe, folder_ / "CMakeCache.txt", folder_ / "CMakeFiles"})
       os::remove_all(stale);
     configure(arguments);
@@ -246,10 +246,14 @@ spec::Catalog GivenBuild::provide(const Path& project, const std::string& target
   arguments.push_back(fmt::format("-D{}={}", hook_variable, (folder / hook_script).native()));
   // A folder that -B names keeps its options as any build directory does: until its compiler
   // changes.
-  const bool names_a_compiler = std::ranges::any_of(
-      typed, [](const auto& option) { return glob_matches("CMAKE_*_COMPILER", option.first); });
-  if (build.empty() || is_users || names_a_compiler || cache.empty() ||
-      !os::exists(folder / "benchgate/arguments")) {
+  const bool changes_compiler = std::ranges::any_of(typed, [&](const auto& option) {
+    return glob_matches("CMAKE_*_COMPILER", option.first) &&
+           os::find_program({{option.second}}) !=
+               os::find_program({{reference::value_in(cache, option.first)}});
+  });
+  if (!is_users && (changes_compiler || cache.empty()))
+    os::remove_all(folder / "benchgate/arguments");
+  if (build.empty() || is_users || !os::exists(folder / "benchgate/arguments")) {
     cmake.configure_with_only(arguments);
   } else if (!cmake_arguments.empty()) {
     cmake.configure(cmake_arguments);

@@ -156,15 +156,19 @@ def a_toolchain_in_the_users_build_is_kept():
 
 
 def a_folder_of_ours_survives_a_new_cache():
-    case = grow(project("add_executable(tool tool.c)"))
+    case = with_an_option()
     case.write("../counts.cmake", "add_benchmark(lines COMMAND tool COUNT .)\n")
     given = ("against", "-B", case.build, "--benchmarks", "../counts.cmake", "--json")
-    assert sides_of(case.benchgate(*given).exits(1)) == [(1, 2)]
     (case.scratch / "other-cc").symlink_to(shutil.which("cc"))
-    other = ("--", f"-DCMAKE_C_COMPILER={case.scratch}/other-cc")
-    assert sides_of(case.benchgate(*given, *other).exits(1)) == [(1, 2)]
+    other = f"-DCMAKE_C_COMPILER={case.scratch}/other-cc"
+
+    def count(*arguments):
+        return sides_of(case.benchgate(*given, "--", *arguments).exits(1))[0][1]
+
+    counts = [count(), count(other, "-DN=2"), count("-DN=3"), count(other), count(other, "-DN=2")]
+    assert counts == [10, 20, 30, 30, 20], counts
     (case.build / "CMakeCache.txt").unlink()
-    assert sides_of(case.benchgate(*given, *other).exits(1)) == [(1, 2)]
+    assert count(other, "-DN=2") == 20
 
 
 def a_file_of_benchmarks_may_bring_a_program():

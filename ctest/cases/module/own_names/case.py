@@ -10,3 +10,4 @@ case.make("benchgate_bench").passes().says("ours/time_ms")
 
 case = project(TOOL + "set_target_properties(tool PROPERTIES OUTPUT_NAME bench)")
 case.ready().make("benchgate_bench").passes().says("lines/count")
+case.ready("-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=bin").make("bench").passes().says("lines/count")

@@ -62,6 +62,15 @@ add_benchmark(between COMMAND echo done COUNT . DEPENDS pack)
             refuses(case, f"{case.scratch}/data, which a benchmark in DEPENDS", chosen=chosen)
 
 
+def steps_may_share_a_tools_state():
+    case = grow(project("""
+set(command sh -c "cat $0 ~/.state && : > ~/.state" ${CMAKE_SOURCE_DIR}/lines.txt)
+add_benchmark(first COMMAND ${command} COUNT .)
+add_benchmark(lines COMMAND ${command} COUNT . DEPENDS first)""", "NONE"))
+    case.write("../home/.state", "")
+    sees_growth(case.ready(), HOME=case.scratch / "home")
+
+
 def a_file_that_could_have_been_written_may_be_shared():
     case = grow(project("""
 set(command sh -c "cat - $0 <> $1" ${CMAKE_SOURCE_DIR}/lines.txt ${FILE})
@@ -164,7 +173,7 @@ def a_source_that_is_compiled_from_the_work_tree():
 
 run_checks(a_plug_in_that_the_build_copies_to_the_home_folder, set_ups_that_write_one_file,
            a_step_that_leaves_one_file_for_a_later_one, set_ups_may_share_a_tools_lock,
-           a_file_that_could_have_been_written_may_be_shared,
+           a_file_that_could_have_been_written_may_be_shared, steps_may_share_a_tools_state,
            servers_on_one_port, a_port_for_each_side, what_a_server_reads_later_counts,
            an_installed_release_on_the_path, an_installed_library,
            a_library_that_an_outside_tool_needs,
