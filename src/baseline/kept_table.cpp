@@ -208,6 +208,10 @@ class KeptTable {
     }
     if (cells[name_column_].empty()) fail_at(file_, at + 1, "the row has no name");
     table.text += plain_line(cells);
+    // Between other separators, the mark may be part of a cell.
+    const auto has_mark = [](const std::string& cell) { return cell.find('#') != cell.npos; };
+    if (shape_.separator == ' ' || std::ranges::none_of(cells, has_mark))
+      table.text += comment_after_words(lines_[at]);
   }
 
   [[noreturn]] void refuse_count(std::size_t count, std::size_t at) const {

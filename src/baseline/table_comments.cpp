@@ -65,7 +65,12 @@ void apply_table_settings(std::string_view words, Figure& figure) {
 
 TableComments::TableComments(std::string_view text, std::string_view file) : file_(file) {
   for_each_table_line(text, file, [&](std::string_view line, std::size_t number) {
-    if (line[0] != '#') return;
+    if (line[0] != '#') {
+      // A save writes the rows anew, so a row's comment gets a line of its own.
+      if (const std::string_view own = comment_after_words(line); !own.empty())
+        remarks_.push_back(fmt::format("## {}: {}", take_word(line), trim(own.substr(1))));
+      return;
+    }
     const std::string_view comment = trim(line.substr(1));
     if (comment.starts_with(version_words) && parse_number(comment.substr(version_words.size()))) {
       return read_version(comment, number);

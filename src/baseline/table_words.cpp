@@ -51,6 +51,12 @@ std::string_view take_word(std::string_view& rest) {
   return word;
 }
 
+std::string_view comment_after_words(std::string_view line) {
+  if (line.find('#') == line.npos) return {};
+  for (std::string_view rest = line; !take_word(rest).empty();) line = rest;
+  return trim(line);
+}
+
 std::string unquote_word(std::string_view word) {
   if (has_no_break_space(word)) return unquote_word(with_plain_spaces(word));
   if (!word.starts_with('"')) return std::string(word);

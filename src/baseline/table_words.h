@@ -36,6 +36,9 @@ void for_each_table_line(std::string_view text, std::string_view file, const Vis
 /// and at a comment. A quote counts at the start of a word and after `=`.
 std::string_view take_word(std::string_view& rest);
 
+/// The comment that follows the line's words, with its mark. Empty if there is none.
+std::string_view comment_after_words(std::string_view line);
+
 /// A word's text, with a space for each no-break space that is not escaped. A quote that is never
 /// closed is an Error.
 std::string unquote_word(std::string_view word);

@@ -95,6 +95,19 @@ TEST(KeptTable, ASaveKeepsTheTitleAndTheRemarks) {
   }
 }
 
+TEST(KeptTable, ASaveKeepsTheCommentAtTheEndOfARow) {
+  const os::TemporaryFolder folder;
+  const std::string path = folder.path() + "/main.txt";
+  for (const char* const text :
+       {"program t_ms\na 1\t# since May\n\"b #2\" 2\n", "program t_ms\na 1 ms # since May\n",
+        "program,t_ms\na,1 # since May\nb #2,2\n"}) {
+    os::write_file(path, text);
+    save_table(path, load_table(path));
+    EXPECT_THAT(os::read_text(path),
+                testing::StartsWith("# benchgate baseline 1\n## a: since May\n# column t_ms"));
+  }
+}
+
 TEST(KeptTable, ANameOfOursKeepsItsNoBreakSpace) {
   const Results results = {.figures = {{{.row = "a\u00A0b", .metric = {"t_ms"}, .value = 1}}}};
   EXPECT_EQ(parse_table(format_table(results), "t").figures.at(0).row, "a\u00A0b");
