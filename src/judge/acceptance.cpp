@@ -117,14 +117,20 @@ Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& accept
   return boundary;
 }
 
-void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptances) {
+void apply_acceptances(Figure& figure, std::vector<Acceptance> acceptances) {
   if (!figure.value || !figure.baseline || figure.verdict == Verdict::error) return;
   // Pairs were tested against the widened boundary already, so their pass may be an acceptance.
   const double sign = figure.metric.better == Better::higher ? -1 : 1;
-  const bool passed_by_widening =
-      figure.verdict == Verdict::ok && figure.paired &&
-      sign * figure.paired->estimate > figure.limits.tolerance &&
-      std::abs(*figure.value - *figure.baseline) > figure.limits.min_delta;
+  const double difference = *figure.value - *figure.baseline;
+  // Pairs with a reference of 0 have no estimate.
+  const bool is_beyond_tolerance =
+      figure.paired
+          ? sign * figure.paired->estimate > figure.limits.tolerance
+          : !figure.baseline_samples.empty() && figure.baseline == 0 && sign * difference > 0;
+  const bool passed_by_widening = figure.verdict == Verdict::ok && is_beyond_tolerance &&
+                                  std::abs(difference) > figure.limits.min_delta;
+  std::stable_partition(acceptances.begin(), acceptances.end(),
+                        [&](const Acceptance& each) { return covers(each, figure); });
   for (const Acceptance& acceptance : acceptances) {
     if (!concerns(acceptance, figure)) continue;
     const std::string size =

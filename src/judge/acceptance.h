@@ -28,7 +28,7 @@ Boundary boundary_of(const Figure& figure, const std::vector<Acceptance>& accept
 
 /// Makes a figure `accepted` when it is worse than its own limits allow, but within a trailer's. A
 /// figure that still fails gets a suggested trailer among its reasons.
-void apply_acceptances(Figure& figure, const std::vector<Acceptance>& acceptances);
+void apply_acceptances(Figure& figure, std::vector<Acceptance> acceptances);
 
 /// A glob that starts with "bench.<suite>." applies to that suite alone. This removes the prefix
 /// from the globs for `suite`, so that they match its figures.

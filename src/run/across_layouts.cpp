@@ -35,6 +35,13 @@ bool takes_budget(const Figure& figure) {
          figure.metric.better != Better::exact && !figure.has(Why::follows_time);
 }
 
+/// Whether it is a rate that is worked out from one of these times.
+bool follows_any(const Figure& figure, const std::set<std::string>& times) {
+  return std::ranges::any_of(figure.reasons, [&](const Reason& reason) {
+    return reason.why == Why::follows_time && times.contains(figure.row + '/' + reason.facts[0]);
+  });
+}
+
 /// The names of the figures that layouts are to decide.
 std::set<std::string> figures_for_layouts(const std::vector<Figure>& figures, LayoutUse use) {
   std::set<std::string> names;
@@ -47,11 +54,7 @@ std::set<std::string> figures_for_layouts(const std::vector<Figure>& figures, La
     }
   }
   for (const Figure& figure : figures) {
-    for (const Reason& reason : figure.reasons) {
-      if (reason.why == Why::follows_time && names.contains(figure.row + '/' + reason.facts[0])) {
-        names.insert(figure.name());
-      }
-    }
+    if (follows_any(figure, names)) names.insert(figure.name());
   }
   return names;
 }
@@ -172,9 +175,10 @@ class LayoutComparison {
     const Source reference = place(reference_side, sides_.reference);
     const Source candidate = place(candidate_side, sides_.candidate);
     const measure::SourcePair sides = {reference, candidate, sides_.executor, faults_, &plan_};
+    const std::vector<Figure> as_linked = figures;
     terms.statistic = [&](const Figure& figure) {
-      const auto as_linked = std::ranges::find(figures, figure.name(), &Figure::name);
-      const bool stalls = as_linked != figures.end() && as_linked->has(Why::mean_decides);
+      const auto first = std::ranges::find(as_linked, figure.name(), &Figure::name);
+      const bool stalls = first != as_linked.end() && first->has(Why::mean_decides);
       return stalls ? Statistic::mean : candidate.column_of(figure).statistic;
     };
     std::optional<measure::LayoutBlocks> blocks;
@@ -206,6 +210,7 @@ class LayoutComparison {
       obstacle_ = end.why;
       return;
     }
+    std::set<std::string> standing;
     for (Figure& figure : figures) {
       const auto decided = std::ranges::find(across, figure.name(), &Figure::name);
       if (decided == across.end() && is_chosen(figure)) {
@@ -221,11 +226,15 @@ class LayoutComparison {
         } else if (stands_as_linked(figure, *decided, blocks->layouts_in(decided->samples.size()),
                                     terms)) {
           judge::go_without_layouts(figure, *too_few);
+          standing.insert(figure.name());
           continue;
         }
       }
       if (decided->paired && figure.paired) describe_layouts(*decided, figure, *blocks);
       figure = std::move(*decided);
+    }
+    for (std::size_t at = 0; at < figures.size(); ++at) {
+      if (follows_any(as_linked[at], standing)) figures[at] = as_linked[at];
     }
   }
 

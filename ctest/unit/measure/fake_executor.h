@@ -66,6 +66,10 @@ inline Source reporting(const std::string& program, const std::string& unit) {
           .columns = {{.name = "value", .unit = unit}}};
 }
 
+inline Source go_benchmark(const std::string& program) {
+  return {.kind = SelfReported{ToolFormat{"go"}}, .benchmark = "b", .command = {{program}}};
+}
+
 inline Source timed(std::vector<std::string> words) {
   return {.kind = Measured{{"wall"}}, .benchmark = "b", .command = {std::move(words)}};
 }

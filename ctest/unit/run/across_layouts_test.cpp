@@ -183,6 +183,18 @@ TEST(Layouts, LeaveTheVerdictAsLinkedWhenTooFewFitAndSaySo) {
   }
 }
 
+TEST(Layouts, LeaveARateAsLinkedWithItsTime) {
+  Linker linker = {.most_layouts = 3};
+  FakeExecutor executor([](const auto& words, bool) {
+    const double time = words[0] == "old" ? 1000 : words.back() == "laid out" ? 2500 : 2000;
+    return printing(fmt::format("BenchmarkCopy 10 {} ns/op {} MB/s\n", time, 1e5 / time));
+  });
+  const auto figures = compare_sources(go_benchmark("old"), go_benchmark("new"), {}, executor,
+                                       [&] { return std::make_unique<FakeLayouts>(linker); });
+  EXPECT_TRUE(figures.at(0).has(Why::no_time_for_layouts));
+  EXPECT_EQ(figures.at(1).verdict, Verdict::regressed);
+}
+
 TEST(Layouts, WithholdARedThatTheFewWhichFitContradict) {
   Linker linker = {.most_layouts = 3};
   const Figure figure = judged(

@@ -131,6 +131,23 @@ TEST(Trailers, AcceptASlowdownUpToTheirSize) {
               testing::HasSubstr("Benchgate-Accept: b/time_ms +53% <reason>"));
 }
 
+TEST(Trailers, NameTheOneThatAllowsTheChange) {
+  const judge::Terms two = {
+      .acceptances = {{{"b", 0.15, true, "first"}, {"b", 0.4, true, "then"}}}};
+  EXPECT_EQ(report::explanation(compared(versions(steady(50), steady(65)), two)),
+            "accepted up to +40.0%: then");
+}
+
+TEST(Trailers, AcceptARiseFromZero) {
+  FakeExecutor executor([](const auto& words, bool) {
+    return printing(fmt::format("BenchmarkA 10 5 ns/op {} allocs/op\n", words[0] == "new" ? 2 : 0));
+  });
+  const judge::Terms by_amount = {.acceptances = {{{"*", 2, false, "a cache"}}}};
+  EXPECT_EQ(
+      compare_sources(go_benchmark("old"), go_benchmark("new"), by_amount, executor).at(1).verdict,
+      Verdict::accepted);
+}
+
 TEST(Trailers, NameARowTooButWithAMinusLoosenNoTime) {
   const judge::Terms by_row = {.acceptances = {{{"b", 0.3}}}};
   EXPECT_EQ(compared(versions(steady(50), steady(60)), by_row).verdict, Verdict::accepted);

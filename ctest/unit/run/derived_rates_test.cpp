@@ -10,10 +10,6 @@
 namespace benchgate::run {
 namespace {
 
-Source go_benchmark(const std::string& program) {
-  return {.kind = SelfReported{ToolFormat{"go"}}, .benchmark = "b", .command = {{program}}};
-}
-
 /// The reference takes 1000 ns at 100 MB/s.
 FakeExecutor now_at(double nanoseconds, double rate) {
   return FakeExecutor([=](const auto& words, bool) {
