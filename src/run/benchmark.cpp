@@ -187,8 +187,11 @@ BenchmarkSpec benchmark_to_run(const Context& context, const std::string& id,
   // Outside a check nothing fails by its baseline, so nothing is measured again for it.
   for (Source& source : benchmark.sources) {
     if (context.settings.mode != Mode::check) source.sampling.retries = 0;
-    // A shared core can shift a change by half a percent: little for a gate, but much for its size.
-    if (context.settings.aims.precision && source.sampling.pairing == Pairing::automatic)
+    // A shared core can shift a change by half a percent, and the times themselves by more. That is
+    // little for a gate, but much for a precise size, or for values that later runs are judged by.
+    const bool needs_whole_runs =
+        context.settings.aims.precision || !context.settings.history_save.empty();
+    if (needs_whole_runs && source.sampling.pairing == Pairing::automatic)
       source.sampling.pairing = Pairing::alternate;
   }
   return benchmark;

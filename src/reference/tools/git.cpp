@@ -91,8 +91,7 @@ std::optional<std::string> default_branch(const std::string& folder) {
   const auto own =
       first_branch_of(folder, {"origin/HEAD", "origin/main", "origin/master", "main", "master"});
   // A fork's branch may lag behind the one that the work started from.
-  const auto upstream =
-      first_branch_of(folder, {"upstream/HEAD", "upstream/main", "upstream/master"});
+  auto upstream = first_branch_of(folder, {"upstream/HEAD", "upstream/main", "upstream/master"});
   const auto commits_since = [&](const std::string& branch) {
     return std::stol(git(folder, {"rev-list", "--count", branch + "..HEAD", "--"}));
   };

@@ -256,6 +256,10 @@ def a_precise_size_comes_from_whole_runs():
     ran = case.benchgate("against", "HEAD", "--precision", "50%", "--json",
                          BENCHGATE_TOLERANCE="400%")
     assert case.figures(ran.passes().json())["spin/time_ms"]["paired"]["method"] == "alternate"
+    # So do the values that a history keeps, since runs alone are judged by them.
+    ran = case.benchgate("against", "HEAD", "--json", BENCHGATE_TOLERANCE="400%",
+                         BENCHGATE_HISTORY=case.scratch / "history", BENCHGATE_HISTORY_SAVE="main")
+    assert case.figures(ran.passes().json())["spin/time_ms"]["paired"]["method"] == "alternate"
 
 
 run_checks(a_precise_size_comes_from_whole_runs,
