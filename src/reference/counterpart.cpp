@@ -179,7 +179,7 @@ void Counterpart::require_own_code(const Footprint& footprint, const Side& other
     Footprint its_own = footprint;
     std::erase_if(its_own.of_run.opened,
                   [&](const Path& file) { return lies_in_any(file, lent_); });
-    its_own.require_own_files(other, sides_.users, programs, executor);
+    require_own_files(its_own, other, sides_.users, programs, executor);
   } catch (const Error& error) {
     // Adding a benchmark must not fail the run for how an older commit works.
     if (is_new_) throw ReferenceFailed(error.what());

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/acceptance.h"
-#include "reference/footprint.h"
+#include "reference/mixing.h"
 #include "results/run_folder.h"
 
 namespace benchgate::reference {

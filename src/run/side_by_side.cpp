@@ -13,8 +13,9 @@
 #include "model/text.h"
 #include "model/unit.h"
 #include "os/file.h"
-#include "reference/footprint.h"
+#include "reference/fingerprint.h"
 #include "reference/layouts/relinked.h"
+#include "reference/mixing.h"
 #include "reference/other_work.h"
 #include "run/benchmark_figures.h"
 #include "run/comparison.h"
@@ -154,8 +155,8 @@ class Comparer {
   Figures compare(const Source& source, const reference::Footprint& footprint, Milliseconds start,
                   const Figures& earlier) {
     const Milliseconds one_run = context_.executor.now() - start;
-    footprint.require_own_files(counterpart_.side, sides_.users, counterpart_.programs,
-                                context_.executor);
+    reference::require_own_files(footprint, counterpart_.side, sides_.users, counterpart_.programs,
+                                 context_.executor);
     const auto alone = [&](const Reason& why) {
       // The reference may have failed only because the candidate's server has its port.
       reference::require_nothing_shared(footprint_of(counterpart_.side, nullptr), footprint);
