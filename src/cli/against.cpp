@@ -41,13 +41,12 @@ std::string choose_against(const AgainstArguments& arguments, const std::string&
   if (arguments.previous) return std::string(reference::previous_work_tree);
   if (!arguments.ref.empty()) {
     const std::string commit = reference::require_commit(source, arguments.ref).hash;
-    const reference::WorkTree tree = reference::work_tree_around(source);
-    if (commit != reference::find_commit(source, arguments.ref) && commit == tree.commit &&
-        !tree.dirty && arguments.reference_arguments.empty()) {
+    if (commit != reference::find_commit(source, arguments.ref) &&
+        commit == reference::find_commit(source, "HEAD") && arguments.reference_arguments.empty() &&
+        !reference::work_tree_around(source).dirty) {
       fail(
           "{0} is ahead of HEAD, and you have changed nothing, so your work would only meet "
-          "itself. "
-          "To compare with the branch's tip, name {0}~0",
+          "itself. To compare with the branch's tip, name {0}~0",
           arguments.ref);
     }
     return arguments.ref;

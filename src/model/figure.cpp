@@ -64,6 +64,10 @@ bool Measurement::matches(std::string_view glob) const {
   return glob_matches(glob, name()) || glob_matches(glob, row);
 }
 
+bool Finding::met_time_limit() const {
+  return std::ranges::any_of(reasons, &Reason::is_time_limit);
+}
+
 bool Finding::has(Why why) const { return std::ranges::count(reasons, why, &Reason::why) > 0; }
 
 bool Figure::is_proved_gain() const {

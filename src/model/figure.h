@@ -172,6 +172,8 @@ struct Finding {
   [[nodiscard]] bool passed() const { return verdict <= Verdict::accepted; }
   [[nodiscard]] bool failed() const { return verdict >= Verdict::regressed; }
   [[nodiscard]] bool has(Why why) const;
+  /// Whether MAX_TIME or BENCHGATE_BUDGET ran out on it.
+  [[nodiscard]] bool met_time_limit() const;
   /// It failed, and is not a rate that only repeats the failure of its time.
   [[nodiscard]] bool failed_by_itself() const { return failed() && !has(Why::follows_time); }
   void set_error(std::string cause);

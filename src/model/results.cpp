@@ -18,7 +18,7 @@ constexpr std::string_view outcome_names[] = {"passed", "inconclusive", "failed"
 
 bool may_hide_a_red(const Figure& figure) {
   if (figure.verdict != Verdict::unjudged || figure.only_for_show()) return false;
-  if (!figure.value) return std::ranges::any_of(figure.reasons, &Reason::is_time_limit);
+  if (!figure.value) return figure.met_time_limit();
   if (!figure.baseline) return false;
   if (figure.has(Why::slower_with_own_files) || figure.has(Why::only_shared_code)) return true;
   const double before = *figure.baseline;

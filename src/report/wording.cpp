@@ -191,7 +191,7 @@ std::string outcome_line(const Results& results) {
 std::string_view why_inconclusive(const Results& results) {
   if (std::ranges::none_of(results.figures, &Figure::passed)) return "nothing was compared";
   const auto got_no_time = [](const Figure& figure) {
-    return !figure.value && std::ranges::any_of(figure.reasons, &Reason::is_time_limit);
+    return !figure.value && figure.met_time_limit();
   };
   return std::ranges::any_of(results.figures, got_no_time)
              ? "there was no time to measure a figure"

@@ -65,8 +65,7 @@ Figures measure_sum(const Context& context, const BenchmarkSpec& benchmark, cons
                     const Figures& earlier) {
   const std::vector<BenchmarkSpec> parts = parts_of(context.candidate(), benchmark.suite, sum);
   const auto was_left_out = [](const Figure& figure) {
-    return !figure.value && (figure.has(Why::unchanged) ||
-                             std::ranges::any_of(figure.reasons, &Reason::is_time_limit));
+    return !figure.value && (figure.has(Why::unchanged) || figure.met_time_limit());
   };
   Figures figures;
   for (const BenchmarkSpec& part : parts) {

@@ -80,7 +80,7 @@ std::vector<Figure> compare_cases(const Source& reference, const Source& candida
     const bool may_give_no_row = !measure::harness_of(candidate)->traits.case_is_a_row;
     std::erase_if(all.figures, [&](const Figure& figure) {
       return may_give_no_row && !figure.value && !figure.baseline && !figure.failed() &&
-             std::ranges::none_of(figure.reasons, &Reason::is_time_limit);
+             !figure.met_time_limit();
     });
     if (all.figures.empty()) fail("`{}` has no benchmarks", candidate.command.words[0]);
   }

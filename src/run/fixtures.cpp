@@ -1,6 +1,7 @@
 #include "run/fixtures.h"
 
 #include <algorithm>
+#include <set>
 #include <thread>
 
 #include "measure/invocation.h"
@@ -183,8 +184,7 @@ void Stage::require_step(const spec::Catalog& project, const IndexEntry& step) {
     // The candidate runs first, so a limit on time can leave out the reference alone.
     const auto may_not_have_run = [&](const Figure& figure) {
       return !figure.value &&
-             (figure.has(Why::system_lacks) ||
-              (!is_candidate && std::ranges::any_of(figure.reasons, &Reason::is_time_limit)));
+             (figure.has(Why::system_lacks) || (!is_candidate && figure.met_time_limit()));
     };
     if (std::ranges::none_of(results->figures, may_not_have_run)) return;
   }
@@ -218,9 +218,14 @@ void Stage::note_writes(const std::string& id, reference::Paths files) const {
 
 reference::Paths Stage::written_by_steps(const BenchmarkSpec& benchmark) const {
   reference::Paths files;
-  for (const IndexEntry& step : steps_of(context_.candidate(), benchmark)) {
-    files.merge(writes_of(context_, step.id));
-    files.merge(written_by_steps(context_.candidate().benchmark(step.id)));
+  std::set<std::string> seen;
+  for (auto pending = steps_of(context_.candidate(), benchmark); !pending.empty();) {
+    const std::string id = pending.back().id;
+    pending.pop_back();
+    if (!seen.insert(id).second) continue;
+    files.merge(writes_of(context_, id));
+    std::ranges::move(steps_of(context_.candidate(), context_.candidate().benchmark(id)),
+                      std::back_inserter(pending));
   }
   return files;
 }

@@ -211,8 +211,8 @@ Step Slot::configure(std::vector<std::string> arguments) {
   };
   // A download is kept for as long as it and its declaration stay the same.
   std::map<Path, std::string> earlier = downloads();
-  std::erase_if(
-      earlier, [all = contents()](const auto& each) { return !is_as_downloaded(each.first, all); });
+  const Paths all = earlier.empty() ? Paths() : contents();
+  std::erase_if(earlier, [&](const auto& each) { return !is_as_downloaded(each.first, all); });
   Paths spared;
   for (const auto& [folder, declaration] : earlier) spared.insert({folder, download_of(folder)});
   const Step step = configure_afresh(spared);
